@@ -1,11 +1,12 @@
 import { DeskError } from "../errors.ts";
 import { type Glossary, longestGlossaryTerm } from "./glossary.ts";
-import { type Phrase, phraseOf } from "./phrase.ts";
+import { anyMatch, type Phrase, phraseOf } from "./phrase.ts";
 import { isUnspaced, visible } from "./tokens.ts";
 
 const maxQueryLength = 500;
 const maxTerms = 32;
 const maxAddedTerms = 64;
+const maxRepeats = 32;
 
 export interface Query {
   /** A ticket matches when it has a phrase from each of these lists: a term as typed, then its equivalents. */
@@ -72,16 +73,31 @@ export function adviceOn(text: string, total: number): string | undefined {
     : undefined;
 }
 
+/** FTS5 walks a token's whole list once for each time that a query names it. */
+function refuseRepeats(terms: readonly Term[]): void {
+  const tokens = terms.flatMap(({ phrase }) => phrase.tokens);
+  for (const [token, { length }] of Map.groupBy(tokens, String)) {
+    if (length <= maxRepeats) continue;
+    const advice = `Shorten what repeats: a word or pair of characters may come ${maxRepeats} times.`;
+    throw new DeskError("invalid", `The query has "${token}" ${length} times. ${advice}`);
+  }
+}
+
 export function parseQuery(text: string, glossary: Glossary): Query {
   const terms = termsOf(text);
   if (terms.length > maxTerms) {
     throw new DeskError("invalid", `The query has ${terms.length} terms. Use at most ${maxTerms}, or quote a phrase.`);
   }
+  refuseRepeats(terms);
   const wanted = terms.filter(({ excluded }) => !excluded);
   const others = equivalents(wanted, glossary);
   const added = [...new Set(others.flat())].slice(0, maxAddedTerms);
+  const lists = wanted.map(({ phrase }, n) => [
+    phrase,
+    ...added.filter((text) => others[n]?.includes(text)).map(phraseOf),
+  ]);
   return {
-    wanted: wanted.map(({ phrase }, n) => [phrase, ...added.filter((text) => others[n]?.includes(text)).map(phraseOf)]),
+    wanted: [...new Map(lists.map((phrases) => [anyMatch(phrases), phrases])).values()],
     excluded: terms.filter(({ excluded }) => excluded).map(({ phrase }) => phrase),
     added,
   };
