@@ -11,7 +11,7 @@ const suites = {
 export default defineConfig(({ mode }) => ({
   test: {
     include: suites[mode] ?? ["test/**/*.test.ts", "!test/slow", "!test/browser"],
-    globalSetup: mode === "slow" ? [] : "test/support/bundle.ts",
+    globalSetup: "test/support/bundle.ts",
     setupFiles: "test/support/hooks.ts",
     // Files then share their process's running workerd, whose start costs more than most files' tests.
     isolate: false,

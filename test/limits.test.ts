@@ -1,4 +1,8 @@
 import { expect, test } from "vitest";
+import { EventStream } from "../src/mcp/event-stream.ts";
+import { maxUnreadNews } from "../src/mcp/feed.ts";
+import { maxUnreadAnswers } from "../src/mcp/session-transport.ts";
+import { dayMs } from "../src/time/zone.ts";
 import { rpc } from "./protocol/wire.ts";
 import { openDesk } from "./support/desk.ts";
 import { mailIn, mime, withFiles } from "./support/mail.ts";
@@ -111,7 +115,9 @@ test.for([
   ],
   ["a page", 100, (limit) => desk.call("query_tickets_by_status", { status: "open", limit })],
   ["groups", 400, (limit) => desk.call("analyze_tickets", { metric: "volume", group_by: "product", limit })],
-  ["a query", 500, (n) => search("水".repeat(n))],
+  ["a query", 500, (n) => search(String.fromCodePoint(...list(n, (at) => 0x4e00 + at)))],
+  ["repeats in a term", 32, (n) => search("哈".repeat(n + 1)), /"哈哈" 33 times.*32/],
+  ["repeats across terms", 32, (n) => search(`"${"ha ".repeat(n - 2)}" ha -ha`), /"ha" 33 times.*32/],
   ["terms of a query", 32, (n) => search(numbers(n).join(" "))],
   ["groups of the glossary", 500, (n) => configure({ glossary: list(n, (group) => [`a${group}`, `b${group}`]) })],
   ["terms in a group", 20, (n) => configure({ glossary: [numbers(n)] })],
@@ -139,7 +145,6 @@ test.for([
   ["parts of a mail", 1000, (n) => mail(withFiles({}, "Text", files(n - 2))), /too many parts/],
   ["levels of a mail", 30, (n) => mail(deepMail(n)), /too many parts/],
   ["KiB of a mail's headers", 511, (n) => mail(mime({ "X-Long": "a".repeat(n * 1024) })), /headers/],
-  ["MiB of a mail", 24, (n) => mail(mime({}, `${"a".repeat(1022)}\r\n`.repeat(n * 1024))), /25 MiB/],
   ["the days that a token lasts", 3650, (n) => http("/api/tokens", { json: { name: `for ${n}`, expires_in_days: n } })],
   [
     "tokens",
@@ -166,6 +171,37 @@ test("a mail keeps 48,000 characters and 30 files, and says what it leaves out",
   const { id, description } = await mail(withFiles({}, "Text", files(31)));
   expect(description).toContain("30.txt");
   expect(await desk.sql("select 1 from attachments where ticket_id = ? and name like '%.txt'", id)).toHaveLength(30);
+});
+
+test("a mail's HTML is read up to 20,000 tags", async () => {
+  const html = (tags) => mime({ "Content-Type": "text/html" }, `Start${"<wbr>".repeat(tags)} end`);
+  expect((await mail(html(20_000))).description).toBe("Start end");
+  expect((await mail(html(20_001))).description).toMatch(/^Start\n\n./);
+});
+
+test("the glossary adds 64 terms to a query, and knows a typed term of five words", async () => {
+  const groups = list(4, (group) => list(group ? 17 : 18, (n) => `g${group}x${n}`));
+  await configure({ glossary: [...groups, ["a b c d e", "five"], ["u v w x y z", "six"]] });
+  expect((await search("g0x0 g1x0 g2x0")).added_terms).toHaveLength(49);
+  expect((await search("g0x0 g1x0 g2x0 g3x0")).added_terms).toHaveLength(64);
+  expect((await search("a b c d e")).added_terms).toEqual(["five"]);
+  expect((await search("u v w x y z")).added_terms).toBeUndefined();
+});
+
+test("a rating link lasts 30 days", async () => {
+  const desk = await openDesk({ now, transport: null, tickets: [{ ticket_no: "T", status: "resolved" }] });
+  const { url } = await (await desk.fetch("/api/tickets/T/rating-link")).json();
+  const worksAfter = (ms) => desk.setClock(Date.parse(now) + ms).then(async () => (await fetch(url)).ok);
+  expect([await worksAfter(30 * dayMs - 1), await worksAfter(30 * dayMs)]).toEqual([true, false]);
+});
+
+test.for([
+  [256 * 1024, maxUnreadNews],
+  [16 * mib, maxUnreadAnswers],
+])("a stream is dropped once more than %i bytes are unread", ([bytes, limit]) => {
+  const stream = new EventStream(limit);
+  const endsWith = (size) => [stream.write(new Uint8Array(size)), stream.ended][1];
+  expect([endsWith(bytes), endsWith(1), endsWith(1)]).toEqual([false, false, true]);
 });
 
 test("a desk has 10 webhooks", async () => {

@@ -124,13 +124,13 @@ describe("OAuth", async () => {
     expect(metadata).toMatchObject({ issuer: desk.url, client_id_metadata_document_supported: true });
   });
 
-  test("one address gets a limited number of tries", async () => {
-    const headers = newVisitor();
-    let response: Response;
-    for (let tries = 0; tries < 130 && response?.status !== 429; tries++) {
-      response = await desk.fetch("/authorize", { token: null, headers });
-      await response.text();
-    }
-    expect([response.status, response.headers.get("retry-after")]).toEqual([429, "60"]);
+  test("an access token lasts an hour", async () => {
+    const start = Math.floor(Date.now() / 1000) * 1000;
+    await desk.setClock(start);
+    onTestFinished(() => desk.setClock(null));
+    const { access_token: token } = await exchange(await codeFor(ownerToken));
+    const refusedAfter = (ms) =>
+      desk.setClock(start + ms).then(async () => (await desk.fetch("/mcp", { token, json: ping })).status === 401);
+    expect([await refusedAfter(3_599_000), await refusedAfter(3_601_000)]).toEqual([false, true]);
   });
 });

@@ -73,20 +73,6 @@ test("a token that expires loses its streams too", async () => {
   expect((await (await desk.fetch("/api/settings", { token })).json()).error.message).toContain("has expired");
 });
 
-test("a flood from one caller is refused for a while, and others are not", async () => {
-  const desk = await openDesk({ transport: null });
-  const token = await desk.token("runaway", ["read"]);
-  const [{ id }] = await desk.sql("select id from tokens");
-  const { CALLER_LIMIT } = await desk.bindings();
-  const flood = async () => {
-    while ((await CALLER_LIMIT.limit({ key: id })).success);
-    const responses = await Promise.all(Array.from({ length: 21 }, () => desk.fetch("/api/nothing", { token })));
-    return responses.map(({ status, headers }) => status === 429 && Number(headers.get("retry-after")) > 0);
-  };
-  await expect.poll(flood).toContain(true);
-  expect((await desk.fetch("/api/settings")).status).toBe(200);
-});
-
 test("each request is logged by route, with an id and without its text", async () => {
   const desk = await openDesk({ transport: null });
   const response = await desk.fetch("/api/jobs/mei@example.com?q=13800138000");

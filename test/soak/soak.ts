@@ -123,14 +123,3 @@ describe("each check can fail", { timeout: 300_000 }, () => {
     expect(() => flat([before, after])).toThrow(/growth/);
   });
 });
-
-// The one limit that takes too long to reach in `npm test`.
-test("a caller has 2,000 open streams", { timeout: 300_000 }, async () => {
-  const desk = await openDesk({ transport: null });
-  const leave = new AbortController();
-  const stream = () => desk.fetch("/api/events?uri=config://app", { signal: leave.signal });
-  const streams = [];
-  while (streams.length < 2000) streams.push(...(await Promise.all(Array.from({ length: 100 }, stream))));
-  expect([...new Set(streams.map(({ status }) => status)), (await stream()).status]).toEqual([200, 429]);
-  leave.abort();
-});

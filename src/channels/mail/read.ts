@@ -40,7 +40,10 @@ export interface IncomingMail {
 function textOf({ text = "", html = "" }: Email): Pick<IncomingMail, "text" | "cut"> {
   const isPlain = text.trim() !== "";
   const whole = isPlain ? text : html.replace(/"data:[^"]*/g, '"');
-  const read = whole.slice(0, maxTextLength).split("<", maxTags).join("<");
+  const read = whole
+    .slice(0, maxTextLength)
+    .split("<", maxTags + 1)
+    .join("<");
   const shown = isPlain ? read : textOfHtml(read);
   return { text: shown.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").trim(), cut: read.length < whole.length };
 }
