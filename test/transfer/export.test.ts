@@ -81,6 +81,41 @@ test.for(["csv", "jsonl"])("%s: a conversation too long for one row goes on in t
   expect(await contentsOf(empty)).toEqual(before);
 });
 
+test.for(["csv", "jsonl"])("%s: a long conversation keeps its equal messages and its order", async (format) => {
+  const note = (created_at, body) => ({ kind: "note", author: null, created_at: Date.parse(created_at), body });
+  const same = note("2026-12-01", "x".repeat(90_000));
+  const messages = [same, same, same, same, note("2026-11-30", "earlier")];
+  const desk = await openDesk({ transport: null, tickets: [{ ticket_no: "long", subject: "x", messages }] });
+  const [before, file] = [await contentsOf(desk), await exportOf(desk, { format })];
+  await desk.close();
+  const empty = await openDesk({ transport: null });
+  const twice = Buffer.concat([file, file.subarray(format === "csv" ? 3 : 0)]);
+  expect(await importFile(empty, twice)).toMatchObject({ created: 1, rejected: 0, messages: 5 });
+  expect(await contentsOf(empty)).toEqual(before);
+  expect(await importFile(empty, file)).toMatchObject({ unchanged: 1 });
+});
+
+test("what Excel spills from an overlong cell starts no formula, and imports back unchanged", async () => {
+  const tail = String.raw`=1+1,@x,"-2;＝3 \u003d \\u005c 🫖`;
+  const messages = [`${"x".repeat(32_700)}${"=1+1,-2".repeat(50)}`, "=".repeat(100_000), "-".repeat(100_000)].map(
+    (body) => ({ kind: "customer", author: null, created_at: Date.parse(now), body }),
+  );
+  const tickets = [
+    { ticket_no: "text", description: `${"x".repeat(32_750)}${tail.repeat(3)},`, messages },
+    { ticket_no: "full", subject: "a,=2+2", description: "=".repeat(100_000), messages: messages.slice(1) },
+  ];
+  const desk = await openDesk({ transport: null, tickets });
+  const [before, file] = [await contentsOf(desk), await exportOf(desk)];
+  await desk.close();
+  const rows = rowsOf(file);
+  const spilled = rows.flatMap(Object.values).map((cell) => cell.slice(32_700));
+  expect(spilled.filter((rest) => /[=+\-@＝]|,$/.test(rest)).length).toBe(0);
+  expect(JSON.parse(rows[0].messages)[0].body).toBe(messages[0].body);
+  const empty = await openDesk({ transport: null });
+  expect(await importFile(empty, file)).toMatchObject({ created: 2, rejected: 0 });
+  expect(await contentsOf(empty)).toEqual(before);
+});
+
 const merges = async (desk) => (await contentsOf(desk)).merges.map(({ ticket_no, s }) => `${ticket_no} into ${s}`);
 const pair = '{"ticket_no":"a","subject":"x","messages":[]}\n{"ticket_no":"b","merged_into":"a","messages":[]}\n';
 

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { factNames, type NewMessage, type Ticket } from "../../db/schema/tickets.ts";
 import { formatInstant } from "../../time/zone.ts";
-import { guardCell } from "../formula-guard.ts";
+import { guardCell, widestLength } from "../formula-guard.ts";
 import { isTimeField } from "../import/fields.ts";
 import type { ExportFormat } from "./state.ts";
 
@@ -20,17 +20,21 @@ function exactInstant(zone: string, instant: number | null): string | null {
   return fraction > 0 ? `${text.slice(0, 19)}.${String(fraction).padStart(3, "0")}${text.slice(19)}` : text;
 }
 
-/** The importer refuses a longer row than a million characters, and joins rows that have one number. */
-function inRows(messages: readonly NewMessage[]): NewMessage[][] {
-  const rows: NewMessage[][] = [[]];
+/**
+ * The importer refuses a longer row than a million characters, and joins rows that have one number. It takes a message
+ * that a later row repeats for the same one, so those of later rows say which place in the conversation they have.
+ */
+function inRows(messages: readonly Exported[]): Exported[][] {
+  const rows: Exported[][] = [[]];
   let length = 0;
-  for (const message of messages) {
-    length += message.body.length + 100;
-    if (length > conversationPerRow) {
+  for (const [index, message] of messages.entries()) {
+    const size = widestLength(JSON.stringify(message));
+    length += size;
+    if (length > conversationPerRow && index > 0) {
       rows.push([]);
-      length = message.body.length;
+      length = size;
     }
-    rows.at(-1)?.push(message);
+    rows.at(-1)?.push(rows.length > 1 ? { ...message, place: index + 1 } : message);
   }
   return rows;
 }
@@ -42,15 +46,13 @@ export function exported(zone: string, ticket: Ticket, survivor: string | null, 
   for (const name of timeColumns) record[name] = exactInstant(zone, ticket[name] as number | null);
   record.pauses = ticket.pauses.map((pause) => pause.map((instant) => exactInstant(zone, instant)));
   record.merged_into = survivor;
-  return inRows(messages).map((some) => ({
-    ...record,
-    messages: some.map(({ kind, author, created_at, body }) => ({
-      kind,
-      author,
-      created_at: exactInstant(zone, created_at),
-      body,
-    })),
+  const conversation = messages.map(({ kind, author, created_at, body }) => ({
+    kind,
+    author,
+    created_at: exactInstant(zone, created_at),
+    body,
   }));
+  return inRows(conversation).map((some) => ({ ...record, messages: some }));
 }
 
 function cellOf(value: unknown): string {

@@ -36,10 +36,11 @@ export class Cells {
   }
 
   raw = (column: number, most = limits.rowCharacters): string | null => {
-    const cell = this.row[column];
-    if (!cell) return null;
+    const written = this.row[column];
+    if (!written) return null;
+    const cell = this.#guarded ? unguardCell(written) : written;
     if (cell.length > most) this.reject(column, `has more than ${most.toLocaleString("en")} characters.`);
-    if (this.plan.own) return this.#guarded ? unguardCell(cell) : cell;
+    if (this.plan.own) return cell;
     // SQLite ends a string at a NUL, and half of a surrogate pair is not UTF-8.
     return (cell.includes("\0") ? cell.replaceAll("\0", "") : cell).trim().toWellFormed() || null;
   };

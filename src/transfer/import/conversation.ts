@@ -8,6 +8,9 @@ import { textOfDocument } from "./read/jira-document.ts";
 import { messageKeys } from "./vocabulary/columns.ts";
 import { yesWords } from "./vocabulary/words.ts";
 
+/** Ticketdesk's export gives a `place` in the conversation to the messages that go on from an earlier row. */
+export type IncomingMessage = NewMessage & { place?: number };
+
 const record = z.record(z.string(), z.unknown());
 
 /** The first of some keys that has a value. A nested one stands for its name, or its address. */
@@ -33,7 +36,7 @@ function publicKind(cells: Cells, ...author: (string | null)[]): MessageKind {
   return author.some((name) => name && names.includes(name.toLowerCase())) ? "customer" : "reply";
 }
 
-function fromEntry(cells: Cells, column: number, item: unknown, isPublic: boolean): NewMessage[] {
+function fromEntry(cells: Cells, column: number, item: unknown, isPublic: boolean): IncomingMessage[] {
   const entry = record.safeParse(item).data ?? { body: item };
   const body = pick(entry, messageKeys.body) ?? textOfDocument(entry.body);
   if (!body) return [];
@@ -45,7 +48,8 @@ function fromEntry(cells: Cells, column: number, item: unknown, isPublic: boolea
   const shown = said !== null ? isYes(said) : hidden !== null ? /^(false|no|0)$/i.test(hidden) : isPublic;
   const side = entry.incoming === true ? "customer" : publicKind(cells, author, pick(entry, messageKeys.authorId));
   const kind = messageKinds.find((name) => name === entry.kind) ?? (shown ? side : "note");
-  return [{ kind, author, created_at, body }];
+  const message = { kind, author, created_at, body };
+  return [cells.plan.own && typeof entry.place === "number" ? { ...message, place: entry.place } : message];
 }
 
 /** ServiceNow heads each entry of a journal with a line such as "2025-03-01 09:30:00 - Ann (Work notes)". */
@@ -66,7 +70,7 @@ function fromJournal(cells: Cells, text: string, isPublic: boolean): NewMessage[
   return messages;
 }
 
-function fromCell(cells: Cells, column: number, isPublic: boolean): NewMessage[] {
+function fromCell(cells: Cells, column: number, isPublic: boolean): IncomingMessage[] {
   const text = cells.text(column, limits.rowCharacters);
   if (text === null) return [];
   const list = jsonIn(text);
@@ -91,7 +95,7 @@ export function inOrder(messages: NewMessage[]): NewMessage[] {
 }
 
 /** A row's conversation. It is internal unless the file says that the customer saw it. */
-export function messagesIn(cells: Cells): NewMessage[] {
+export function messagesIn(cells: Cells): IncomingMessage[] {
   const { messages = [], replies = [] } = cells.plan.uses;
   const found = [...messages, ...replies].flatMap((column) => {
     const some = fromCell(cells, column, replies.includes(column));

@@ -33,7 +33,8 @@ function fold(ticket: Incoming, { facts, messages }: Incoming): void {
     created_at && { created_at: Math.min(created_at, facts.created_at ?? created_at) },
   );
   const known = new Set(ticket.messages.map((message) => JSON.stringify(message)));
-  ticket.messages = inOrder([...ticket.messages, ...messages.filter((message) => !known.has(JSON.stringify(message)))]);
+  const all = [...ticket.messages, ...messages.filter((message) => !known.has(JSON.stringify(message)))];
+  ticket.messages = all.some(({ place }) => place) ? all : inOrder(all);
 }
 
 function isAnotherTicket({ facts: one }: Incoming, { facts: other }: Incoming): boolean {

@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import * as z from "zod";
-import type { NewMessage, TicketFacts } from "../../db/schema/tickets.ts";
+import type { TicketFacts } from "../../db/schema/tickets.ts";
 import { quoted } from "../../errors.ts";
 import { minuteMs } from "../../time/zone.ts";
 import { Cells, jsonIn, Rejection } from "./cells.ts";
 import { tagSeparator } from "./census.ts";
-import { messagesIn } from "./conversation.ts";
+import { type IncomingMessage, messagesIn } from "./conversation.ts";
 import type { Field } from "./fields.ts";
 import { limits } from "./limits.ts";
 import type { Plan } from "./plan.ts";
@@ -21,7 +21,7 @@ export interface Incoming {
   key: string;
   hasId: boolean;
   facts: Partial<TicketFacts>;
-  messages: NewMessage[];
+  messages: IncomingMessage[];
   /** The number of the ticket that it was merged into. */
   survivor?: string;
 }
