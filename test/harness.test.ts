@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { openDesk } from "./support/desk.ts";
-import { asInvocation, checkKv, checkStatement } from "./support/worker/limits.ts";
+import { asInvocation, checkBatch, checkMail, checkStore } from "./support/worker/limits.ts";
 import { state } from "./support/worker/state.ts";
 
 test.for(["heal", "evict", "abortObjects", "restart"])(
@@ -92,19 +92,25 @@ test("calls on an object can be made to fail", async () => {
   expect(await desk.call("get_ticket_statistics")).toMatchObject({ total: 0 });
 });
 
-test("only what goes past a production limit within one invocation is reported", () => {
-  const run = (count) => asInvocation("A request", () => Array.from({ length: count }, () => checkStatement("x", [])));
-  run(50);
-  run(50);
-  checkStatement("x", [...Array(99).fill(1), "a".repeat(2_000_000)]);
-  checkStatement(`select max(${Array(32).fill("min(1, ',')")}) in (${Array(40).fill(1)})`, []);
+const statement = (text, values = []) => checkBatch([{ text, values }]);
+const times = (count, work) => Array.from({ length: count }, work);
+const mail = (headers, subject = "Kettle") => checkMail({ subject, headers });
+
+test.for([
+  [50, (n) => times(n, () => checkBatch(Array(60).fill({ text: "x", values: [] }))), "50 D1 queries"],
+  [100, (n) => statement("x", Array(n).fill(1)), "101 parameters"],
+  [32, (n) => statement(`select max(${Array(n).fill("min(1, ',')")}) in (${Array(40).fill(1)})`), "32 arguments"],
+  [2_000_000, (n) => statement("x", [`退${"a".repeat(n - 3)}`]), "larger than a row"],
+  [1, (n) => times(n, () => checkStore("CACHE", "put", "report")), "report of CACHE twice"],
+  [1, (n) => times(n, () => checkStore("FILES", "put", "part")), "part of FILES twice"],
+  [1000, (n) => times(n, () => checkStore("FILES", "get", "part")), "1000 calls"],
+  [1000, (n) => checkStore("FILES", "delete", Array(n).fill("part")), "1001 keys"],
+  [2048, (n) => mail({ References: "a".repeat(n) }), "too long"],
+  [998, (n) => mail({}, "a".repeat(n)), "subject"],
+  [0, (n) => mail({ [n ? "Message-ID" : "In-Reply-To"]: "<a@b>" }), "Message-ID"],
+])("production's limit of %i is reported once an invocation passes it", ([limit, work, report]) => {
+  times(2, () => asInvocation("A request", () => work(limit)));
   expect(state.violations).toEqual([]);
-  checkStatement(`select max(${Array(33).fill(1)})`, []);
-  run(51);
-  checkStatement("x", Array(101).fill(1));
-  checkStatement("x", ["退".repeat(700_000)]);
-  asInvocation("An alarm", () => [checkKv(true, "report"), checkKv(true, "report")]);
-  expect(state.violations.splice(0).join()).toMatch(
-    /32 arguments.*50 D1 statements.*101 parameters.*larger than a row.*twice/,
-  );
+  asInvocation("A request", () => work(limit + 1));
+  expect(state.violations.splice(0)).toEqual([expect.stringContaining(report)]);
 });

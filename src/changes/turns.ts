@@ -17,7 +17,7 @@ async function throughTurnstile<Result>(desk: Desk, line: string, write: () => P
 
 /**
  * Queues a write behind the others to the same ticket, if there is a sign of any. Version guards alone keep every write
- * right; but each lost race costs a whole batch, and an invocation on the free plan has room for only three.
+ * right; but each lost race costs four queries or more, and an invocation on the free plan has only 50.
  */
 export async function inTurn<Result>(desk: Desk, ticketNo: string, write: () => Promise<Result>): Promise<Result> {
   const line = ticketNo.toLowerCase();

@@ -11,7 +11,7 @@ import { type Carrier, type Outcome, recordAttempt } from "./attempt.ts";
 import { mailCarrier } from "./mail/send.ts";
 import { forgetOldWebhooks, webhookCarrier } from "./webhooks/send.ts";
 
-/** Each takes up to two D1 statements, and an invocation may run only 50. */
+/** Each takes up to two D1 queries, and an invocation may run only 50. */
 const perRound = 18;
 /** How long a delivery can wait if the Worker died between its commit and waking the courier. */
 const lookAgainMs = 5 * minuteMs;

@@ -11,7 +11,7 @@ const maxStreamsPerCaller = 2000;
 const gatherMs = 25;
 /** Rounds are at least this far apart, and a millisecond for each stream told, so that they never crowd out writes. */
 const restMs = 200;
-/** Then an alarm carries on, as an invocation may run only 50 D1 statements. */
+/** Then an alarm carries on, as an invocation may run only 50 D1 queries. */
 const maxRoundsInOneGo = 10;
 const retryMs = 2000;
 const sweepMs = minuteMs;

@@ -43,7 +43,7 @@ export const downloadView = z.object({
 
 export type DownloadView = z.output<typeof downloadView>;
 
-/** A step ends at this many bytes, or at this many pages, which keeps it within D1's 50 statements. */
+/** A step ends at this many bytes, or at this many pages, which keeps it within D1's 50 queries. */
 export const partBudget = { bytes: 6_000_000, pages: 10 };
 
 const linkLastsMs = hourMs;

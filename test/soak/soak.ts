@@ -19,7 +19,7 @@ vi.spyOn(console, "error").mockImplementation(() => {});
 
 // More than one step of a rebuild, so that a change of settings is a job.
 const tickets = (await randomTickets(seed, 2100, Date.now())).map((ticket) => ({ ...ticket, merged_into: null }));
-const desk = await openDesk({ transport: "sessionless", tickets, vars: { TEST_REFUSE_RETRIES: "1" } });
+const desk = await openDesk({ transport: "sessionless", tickets });
 const run = new Run(desk, seed);
 const copies = [];
 const heaps = [];

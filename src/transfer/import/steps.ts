@@ -20,7 +20,7 @@ import { Survey } from "./survey.ts";
 
 type ImportStep = Step<ImportState>;
 
-/** Keeps a step within D1's 50 statements, and short enough for reads to be answered between two. */
+/** Keeps a step within D1's 50 queries, and short enough for reads to be answered between two. */
 const budget = { rows: 2500, characters: 1_000_000 };
 
 const mainFields = ["subject", "status", "priority", "created_at"] as const;

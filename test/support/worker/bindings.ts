@@ -1,4 +1,4 @@
-import { checkKv, checkStatement, inHub, noteFailure, requireOpenDesk } from "./limits.ts";
+import { checkBatch, checkMail, checkStore, inHub, requireOpenDesk } from "./limits.ts";
 import { state } from "./state.ts";
 
 /** Runs one call on a binding, failing before or after it takes effect if the test asked for that. */
@@ -16,14 +16,14 @@ async function unlessFaulty(binding, description, call) {
 
 function watchD1(database, binding) {
   async function send(statements) {
-    for (const { text, values } of statements) checkStatement(text, values);
+    checkBatch(statements);
     return unlessFaulty(binding, statements.map(({ text }) => text).join(";\n"), async () => {
       const usage = inHub() ? { ...state.usage } : state.usage;
       usage.batches++;
       usage.statements += statements.length;
-      const results = await database
-        .batch(statements.map(({ text, values }) => database.prepare(text).bind(...values)))
-        .catch(noteFailure);
+      const results = await database.batch(
+        statements.map(({ text, values }) => database.prepare(text).bind(...values)),
+      );
       for (const { meta } of results) {
         usage.rowsRead += meta.rows_read;
         usage.rowsWritten += meta.rows_written;
@@ -66,17 +66,20 @@ function intercept(target, around) {
 
 function watchCalls(target, binding) {
   return intercept(target, (name, [first], call) =>
-    name === "resumeMultipartUpload"
-      ? watchCalls(call(), binding)
-      : unlessFaulty(binding, `${name} ${typeof first === "string" ? first : ""}`, call),
+    unlessFaulty(binding, `${name} ${typeof first === "string" ? first : ""}`, call),
   );
 }
 
+function watchStore(store, binding) {
+  return intercept(watchCalls(store, binding), (name, [keys], call) => {
+    checkStore(binding, name, keys);
+    return call();
+  });
+}
+
 function watchKv(namespace, binding) {
-  return intercept(watchCalls(namespace, binding), (name, [key], call) => {
-    const writes = name === "put" || name === "delete";
-    state.usage[writes ? "kvWrites" : "kvReads"]++;
-    checkKv(writes, key);
+  return intercept(watchStore(namespace, binding), (name, _, call) => {
+    state.usage[name === "put" || name === "delete" ? "kvWrites" : "kvReads"]++;
     return call();
   });
 }
@@ -93,6 +96,7 @@ function watchMail(mailer, binding) {
   return {
     send: (mail) =>
       unlessFaulty(binding, `send ${mail.to}`, async () => {
+        checkMail(mail);
         const { messageId } = await mailer.send(mail);
         state.sentMail.push({ ...mail, messageId });
         return { messageId };
@@ -104,7 +108,7 @@ const watchers = {
   EMAIL: watchMail,
   D1Database: watchD1,
   KvNamespace: watchKv,
-  R2Bucket: watchCalls,
+  R2Bucket: watchStore,
   DurableObjectNamespace: watchObjects,
 };
 

@@ -1,15 +1,18 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { isLostRace } from "../../../src/db/sql.ts";
 import { state } from "./state.ts";
 
 /** Production's limits on the free plan, which local workerd does not enforce. */
 const limits = {
-  statements: 50,
+  /** A batch is one query, however many statements it has. */
+  queries: 50,
   parameters: 100,
   functionArguments: 32,
   sqlBytes: 100_000,
   valueBytes: 2_000_000,
-  kvOperations: 1000,
+  storeCalls: 1000,
+  deletedKeys: 1000,
+  headerBytes: 2048,
+  subjectLength: 998,
 };
 
 const invocations = new AsyncLocalStorage();
@@ -17,7 +20,7 @@ const invocations = new AsyncLocalStorage();
 /** Counts `work` as one invocation, unless it is part of one already. */
 export function asInvocation(name, work) {
   if (invocations.getStore()) return work();
-  return invocations.run({ name, desk: state.desk, statements: 0, kvOperations: 0, kvWritten: new Set() }, work);
+  return invocations.run({ name, desk: state.desk, queries: 0, storeCalls: 0, written: new Set() }, work);
 }
 
 /** Work that outlives its desk, as under `waitUntil`, must not write into the next. */
@@ -28,12 +31,6 @@ export function requireOpenDesk() {
 
 /** The hub reads the change log in its own time, for whatever streams are open. */
 export const inHub = () => invocations.getStore()?.name.startsWith("Hub.");
-
-export function noteFailure(error): never {
-  const invocation = invocations.getStore();
-  if (invocation && isLostRace(error)) invocation.lostRace = true;
-  throw error;
-}
 
 function violate(what) {
   state.violations.push(`${invocations.getStore()?.name ?? "The Worker"} ${what}`);
@@ -54,18 +51,16 @@ function mostArguments(text) {
   return most;
 }
 
-export function checkStatement(text, values) {
+export function checkBatch(statements) {
   const invocation = invocations.getStore();
+  if (invocation && ++invocation.queries === limits.queries + 1) {
+    violate(`made more than ${limits.queries} D1 queries, the next being: ${statements[0].text.slice(0, 120)}`);
+  }
+  for (const statement of statements) checkStatement(statement);
+}
+
+function checkStatement({ text, values }) {
   const shown = text.slice(0, 120);
-  if (invocation) invocation.statements++;
-  // The desk tries again after a lost race for as long as its plan allows. Here that is the free plan.
-  if (invocation?.lostRace && invocation.statements > limits.statements && state.vars.TEST_REFUSE_RETRIES) {
-    if (invocation.statements === limits.statements + 1) state.struck.push("DB past the free plan's statements");
-    throw new Error("D1_ERROR: Too many API requests by single worker invocation.");
-  }
-  if (invocation?.statements === limits.statements + 1) {
-    violate(`ran more than ${limits.statements} D1 statements, the next being: ${shown}`);
-  }
   if (values.length > limits.parameters) violate(`bound ${values.length} parameters to: ${shown}`);
   if (mostArguments(text) > limits.functionArguments) {
     violate(`gave a function more than ${limits.functionArguments} arguments in: ${shown}`);
@@ -76,11 +71,28 @@ export function checkStatement(text, values) {
   }
 }
 
-export function checkKv(writes, key) {
+/** One call on KV or R2. `keys` is its first argument. */
+export function checkStore(binding, method, keys) {
   const invocation = invocations.getStore();
   if (!invocation) return;
-  if (++invocation.kvOperations === limits.kvOperations + 1) violate(`made over ${limits.kvOperations} KV operations`);
-  if (!writes) return;
-  if (invocation.kvWritten.has(key)) violate(`wrote the KV key ${key} twice; production allows one write a second`);
-  invocation.kvWritten.add(key);
+  if (++invocation.storeCalls === limits.storeCalls + 1) violate(`made over ${limits.storeCalls} calls on KV and R2`);
+  if (Array.isArray(keys) && keys.length > limits.deletedKeys) violate(`gave ${keys.length} keys to one ${method}`);
+  // A file that no commit has recorded is deleted at once. If R2 refuses that, it is only left over.
+  if (method !== "put" && (method !== "delete" || binding === "FILES")) return;
+  const key = `${keys} of ${binding}`;
+  if (invocation.written.has(key)) violate(`wrote the key ${key} twice; production allows one write a second`);
+  invocation.written.add(key);
+}
+
+/** Those of Email Service's allowed headers that the desk has a use for. It sets Message-ID and Date itself. */
+const allowedHeader = /^(In-Reply-To|References|Auto-Submitted|X-[\w-]{1,98})$/i;
+
+export function checkMail({ subject, headers }) {
+  if (subject.length > limits.subjectLength) violate(`sent a subject of ${subject.length} characters`);
+  for (const [name, value] of Object.entries(headers)) {
+    if (!allowedHeader.test(name)) violate(`set the mail header ${name}`);
+    if (!/^[^\r\n]+$/.test(value) || longerThan(value, limits.headerBytes)) {
+      violate(`gave the mail header ${name} a value that is empty, too long or of several lines`);
+    }
+  }
 }
