@@ -120,3 +120,27 @@ test("the form for a new ticket keeps what was typed when refused, and creates o
   expect(await owner.text("/tickets")).toContain("/new-ticket");
   expect(await (await signedIn(desk, await desk.token("mei", ["read"]))).text("/tickets")).not.toContain("/new-ticket");
 });
+
+test("a deadline is as far off as the clock says, in the unit that a person would use", async () => {
+  // Opened on a Friday at five, it is due two business hours later: on Monday at ten.
+  const sla = { medium: { first_reply_hours: 2, resolution_hours: 80 } };
+  const tickets = [{ ...ticket, priority: "medium", created_at: "2026-12-04T17:00:00Z" }];
+  const desk = await openDesk({ now: "2026-12-04T17:00:00Z", tickets, settings: { time_zone: "UTC", sla } });
+  for (const [now, en, zh] of [
+    ["2026-12-05T10:00:00Z", "2 days left", "还剩 2 天"],
+    ["2026-12-05T10:00:01Z", "47 hours left", "还剩 47 小时"],
+    ["2026-12-07T09:00:00Z", "1 hour left", "还剩 1 小时"],
+    ["2026-12-07T09:00:01Z", "59 minutes left", "还剩 59 分钟"],
+    ["2026-12-07T10:00:30Z", "Breached", "已超时"],
+    ["2029-12-07T10:00:00Z", "1,096 days overdue", "超时 1,096 天"],
+  ]) {
+    await desk.setClock(now);
+    const owner = await signedIn(desk);
+    for (const [lang, words] of Object.entries({ en, zh })) {
+      for (const path of ["/tickets", "/tickets/T1"]) {
+        const page = await (await owner.send(`${path}?lang=${lang}`)).text();
+        expect(page.match(/(?<=<span class="badge[^>]*>)[^<]*/g)).toContain(words);
+      }
+    }
+  }
+});

@@ -1,8 +1,9 @@
 import type { Language, Wording } from "../../../i18n/language.ts";
 import { queueWording } from "../../../i18n/pages/queue.ts";
+import { spanInWords } from "../../../i18n/span.ts";
 import { type Priority, priorityLabels, type Status, statusLabels } from "../../../i18n/vocabulary.ts";
-import { duration } from "../../../reports/wording/format.ts";
 import type { SlaClock } from "../../../tickets/sla.ts";
+import { minuteMs } from "../../../time/zone.ts";
 
 const tones: Partial<Record<Status | Priority | SlaClock["state"], string>> = {
   open: "info",
@@ -22,16 +23,13 @@ export function Badge({ value, language }: { value: Status | Priority | null; la
   return value && <span class={`badge ${tones[value] ?? ""}`}>{labels[value][language]}</span>;
 }
 
-export function SlaBadge({
-  state,
-  hours_left,
-  language,
-}: Pick<SlaClock, "state" | "hours_left"> & { language: Language }) {
+export function SlaBadge({ state, due_at, language }: Pick<SlaClock, "state" | "due_at"> & { language: Language }) {
   const words = queueWording[language];
   const timed = state === "breached" ? words.overdue : words.left;
+  const away = due_at ? Math.abs(Date.parse(due_at) - Date.now()) : 0;
   return (
     <span class={`badge ${tones[state] ?? ""}`}>
-      {hours_left ? timed(duration(Math.abs(hours_left), language)) : words.sla[state]}
+      {away >= minuteMs ? timed(spanInWords(away, language)) : words.sla[state]}
     </span>
   );
 }

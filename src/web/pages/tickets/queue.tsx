@@ -1,11 +1,13 @@
 import type { Language } from "../../../i18n/language.ts";
 import { fieldWording } from "../../../i18n/pages/fields.ts";
 import { queueWording } from "../../../i18n/pages/queue.ts";
+import { spanInWords } from "../../../i18n/span.ts";
 import { backlogStatuses, statusLabels } from "../../../i18n/vocabulary.ts";
-import { duration, number } from "../../../reports/wording/format.ts";
+import { number } from "../../../reports/wording/format.ts";
 import { ageLabels, labels } from "../../../reports/wording/labels.ts";
 import { unknown } from "../../../rollups/dimensions.ts";
 import type { Queue } from "../../../tickets/queue.ts";
+import { hourMs } from "../../../time/zone.ts";
 import { Card, Tile } from "../parts.tsx";
 import { Badge, listPath, SlaBadge } from "./badges.tsx";
 import { TicketLink } from "./table.tsx";
@@ -40,7 +42,7 @@ function TakeFirst({ next, language }: { next: Queue["next"]; language: Language
               </td>
               <td class="clipped">{ticket.assignee ?? <span class="muted">{words.unassigned}</span>}</td>
               <td class="deadline">
-                <SlaBadge state={ticket.sla} hours_left={ticket.hours_left} language={language} />
+                <SlaBadge state={ticket.sla} due_at={ticket.due_at} language={language} />
                 {ticket.clock && <span class="muted small">{words.clocks[ticket.clock]}</span>}
               </td>
             </tr>
@@ -54,7 +56,7 @@ function TakeFirst({ next, language }: { next: Queue["next"]; language: Language
 
 export function QueueView({ queue, language }: { queue: Queue; language: Language }) {
   const words = queueWording[language];
-  const waited = (hours = 0): string => (hours < 48 ? duration(hours, language) : words.days(number(hours / 24)));
+  const waited = (hours = 0): string => spanInWords(hours * hourMs, language);
   return (
     <>
       <div class="counts">
