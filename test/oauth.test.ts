@@ -1,12 +1,10 @@
 import { createHash } from "node:crypto";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openDesk, ownerToken, transports } from "./support/desk.ts";
-import { hostApp, newVisitor, openConsent, redirectUri, signInWithOAuth } from "./support/oauth.ts";
+import { allowing, hostApp, newVisitor, openConsent, redirectUri, signInWithOAuth } from "./support/oauth.ts";
 
 const verifier = "v".repeat(50);
 const ping = { jsonrpc: "2.0", id: 1, method: "ping" };
-
-const allowing = (form) => async (url) => (await (await openConsent(url)).submit(form)).headers.get("location");
 
 describe("OAuth", async () => {
   const desk = await openDesk({ transport: null, tickets: [{ ticket_no: "T1", subject: "Kettle" }] });

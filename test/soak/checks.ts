@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { expect } from "vitest";
 import { bruteForce } from "../support/brute-force.ts";
 import { damageIn } from "../support/doctor.ts";
@@ -11,9 +12,13 @@ const marked = `select subject as text from tickets union all select body from m
 const updates = `select "after" ->> 'order_no' as text from change_items join changes on changes.id = change_id
   where action = 'update'`;
 
+export async function markersIn(desk) {
+  return Object.groupBy(await desk.sql(`${marked} union all ${updates}`), ({ text }) => /mark\w+/.exec(text));
+}
+
 /** An acknowledged write is there once, and one that was given up on at most once. */
 export async function checkWrites({ desk, writes }: Run) {
-  const found = Object.groupBy(await desk.sql(`${marked} union all ${updates}`), ({ text }) => /mark\w+/.exec(text));
+  const found = await markersIn(desk);
   const miscounted = writes.filter(({ kind, marker, result }) => {
     const times = found[marker]?.length ?? 0;
     return !["merge", "undo"].includes(kind) && (result ? times !== 1 : times > 1);
@@ -21,7 +26,7 @@ export async function checkWrites({ desk, writes }: Run) {
   expect(miscounted, "writes that are lost or doubled").toEqual([]);
 
   const logged = new Map((await desk.sql("select id, actor from changes")).map(({ id, actor }) => [id, actor]));
-  const receipts = writes.filter(({ kind, result }) => result && kind !== "import" && kind !== "attach");
+  const receipts = writes.filter(({ kind, result }) => result && !["import", "attach", "mail"].includes(kind));
   const unlogged = receipts.filter(({ actor, result }) => logged.get(result.change_id) !== actor);
   expect(unlogged, "receipts that the log does not bear out").toEqual([]);
   const count = async (where) => (await desk.sql(`select count(*) as count from ${where}`))[0].count;
@@ -39,8 +44,9 @@ export async function checkWrites({ desk, writes }: Run) {
 
 export async function checkFiles({ desk }: Run) {
   const { FILES } = await desk.bindings();
-  for (const { key, name } of await desk.sql("select key, name from attachments")) {
-    expect(await (await FILES.get(key))?.text(), "an attachment's bytes").toBe(name);
+  for (const { key, sha256 } of await desk.sql("select key, sha256 from attachments")) {
+    const text = (await (await FILES.get(key))?.text()) ?? "";
+    expect(createHash("sha256").update(text).digest("hex"), "an attachment's bytes").toBe(sha256);
   }
 }
 

@@ -10,6 +10,9 @@ const calls = [
   { binding: "SESSIONS" },
   { binding: "TURNSTILE" },
   { binding: "JOBS" },
+  { binding: "COURIERS" },
+  { binding: "EMAIL" },
+  { binding: "OAUTH_KV" },
 ];
 
 const faults = calls.flatMap((call) => ["before", "after"].map((when) => ({ ...call, when })));

@@ -4,7 +4,7 @@ import { Random } from "../../src/demo/random.ts";
 /** What a client may be told while things fail. Anything else is a fault of the desk. */
 const passing = new RegExp(
   [
-    "under reference|plan allows|kept changing|No such session|being rebuilt",
+    "under reference|kept changing|mail ended in exception|No such session|being rebuilt",
     "fetch failed|terminated|timed out|timeout|aborted|Connection closed|Not connected|SSE error|closed before",
     "Version negotiation failed|other side closed|ECONNRE",
   ].join("|"),
@@ -78,6 +78,23 @@ export class Run {
     if (known) this.count("failed attempts");
     else this.surprises.push(error.message.slice(0, 300));
     return known;
+  }
+
+  /** Starts a job and follows it to its end. Gives it, if it is done. */
+  async job(name: string, start: () => Promise<{ job_id?: string }>) {
+    const follow = (id) => async () => {
+      for (; ; await sleep(250)) {
+        const job = await this.api(`/api/jobs/${id}`);
+        if (job.status !== "running") return { ...job, id };
+      }
+    };
+    const ended = await this.act(async () => {
+      const { job_id } = (await this.persist(start)) ?? {};
+      return job_id && this.persist(follow(job_id));
+    });
+    if (ended) this.count(`${name} ${ended.status}`);
+    if (ended?.error) this.expected(new Error(ended.error));
+    return ended?.status === "done" ? ended : undefined;
   }
 
   /** The HTTP API. Errors are thrown. */

@@ -1,12 +1,16 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { randomTickets } from "../support/brute-force.ts";
 import { openDesk, transports } from "../support/desk.ts";
+import { sending } from "../support/mail.ts";
+import { backUp, checkBackup } from "./backups.ts";
 import * as checks from "./checks.ts";
+import { checkMail, checkWebhooks, emptyOutbox, startReceiver } from "./deliveries.ts";
 import { causeFaults, evict, takeStock } from "./faults.ts";
+import { grantFor } from "./grants.ts";
 import { growthOf, heapOf } from "./memory.ts";
 import { Run } from "./run.ts";
 import { subscribe } from "./subscribers.ts";
-import { administer, sharedTickets, write } from "./writers.ts";
+import { addressOf, administer, sharedTickets, write } from "./writers.ts";
 
 const seconds = Number(process.env.SOAK_SECONDS ?? 300);
 const clients = Number(process.env.SOAK_CLIENTS ?? 200);
@@ -18,22 +22,30 @@ vi.stubEnv("TEST_INSPECTOR", "1").stubEnv("MINIFLARE_WORKERD_V8_FLAGS", "--expos
 vi.spyOn(console, "error").mockImplementation(() => {});
 
 // More than one step of a rebuild, so that a change of settings is a job.
-const tickets = (await randomTickets(seed, 2100, Date.now())).map((ticket) => ({ ...ticket, merged_into: null }));
-const desk = await openDesk({ transport: "sessionless", tickets });
+const tickets = (await randomTickets(seed, 2100, Date.now())).map((ticket, n) => ({
+  ...ticket,
+  merged_into: null,
+  customer_email: addressOf(`TD-${n + 1}`),
+}));
+const desk = await openDesk({ transport: "sessionless", tickets, settings: sending });
 const run = new Run(desk, seed);
+const receiver = await startReceiver(run);
 const copies = [];
 const heaps = [];
+let backup = null;
 
 beforeAll(
   async () => {
     const holders = [];
     // With a token each, no client comes near the rate limit, and signing in meets the faults too.
-    for (let n = 1; n <= clients; n++) {
-      holders.push({ name: `client${n}`, token: await desk.token(`client${n}`, ["read", "write", "reply"]) });
-    }
-    const working = [administer(run)];
-    for (const [n, holder] of holders.entries()) {
+    for (let n = 0; n < clients; n++) {
+      const name = `client${n + 1}`;
       const transport = [...transports, "http"][n % 5];
+      const holder = { name, token: await desk.token(name, ["read", "write", "reply"]) };
+      holders.push([transport, n % 4 === 1 && transport !== "http" ? await grantFor(run, transport, holder) : holder]);
+    }
+    const working = [administer(run), backUp(run)];
+    for (const [n, [transport, holder]] of holders.entries()) {
       if (n % 4 > 0) working.push(write(run, n + 1, transport, holder));
       else copies.push(subscribe(run, transport, sharedTickets[(copies.length * 7) % 40], holder.token));
     }
@@ -47,7 +59,7 @@ beforeAll(
     await causeFaults(run, seconds / 2, ["resets", "evictions"], weigh);
     if (heaps.length < 2) await weigh();
     run.writing = false;
-    await Promise.all(working);
+    [, backup] = await Promise.all(working);
     await desk.jobsDone();
     await takeStock(run);
   },
@@ -56,7 +68,8 @@ beforeAll(
 
 afterAll(async () => {
   run.end();
-  await Promise.all(copies.map(({ done }) => done));
+  await Promise.all([...copies.map(({ done }) => done), receiver.stop()]);
+  for (const { path } of receiver.requests) run.count(`arrivals at ${path}`);
   for (const { kind, result } of run.writes) run.count(`writes ${result ? "acknowledged" : "given up"}: ${kind}`);
   const lines = Object.entries(run.counts).map(([what, count]) => `${what}: ${count}`);
   process.stdout.write(`\nSeed ${seed}, ${clients} clients, ${seconds} s\n${lines.sort().join("\n")}\n`);
@@ -67,6 +80,11 @@ const flat = (samples) => expect(growthOf(samples), "the heap's growth in MB").t
 
 describe("after the faults", { timeout: 300_000 }, () => {
   test("no subscriber has missed a final state", () => checks.checkCopies(run, copies));
+  test("every reply and event has arrived, under one id", async () => {
+    await emptyOutbox(run);
+    await checkMail(run, receiver.requests);
+    await checkWebhooks(run, receiver.requests);
+  });
   test("no client got a wrong error, and no invocation passed a limit", () => expect(run.surprises).toEqual([]));
   test("each failure in the desk's log is one that was caused", () => {
     const causes = desk.logs.flatMap((line) => /event: 'failure'.*?error: .(.*?)(?:\\n|\n)/s.exec(line)?.[1] ?? []);
@@ -81,10 +99,12 @@ describe("after the faults", { timeout: 300_000 }, () => {
   test("search equals a scan", () => checks.checkSearch(run));
   test("the doctor finds nothing", () => checks.checkWithDoctor(run));
   test("rollups equal a recount", () => checks.checkRecount(run));
+  test("a backup taken meanwhile restores to one moment", () => checkBackup(run, backup));
   test("memory is flat", () => flat(heaps));
   test("writes were acknowledged and calls did fail", () => {
     expect(run.writes.filter(({ actor, result }) => actor && result).length).toBeGreaterThan(clients / 2);
     expect(Object.keys(run.counts).join()).toMatch(/failed calls: DB/);
+    expect(run.writes.filter(({ actor, result }) => actor?.endsWith("(app)") && result)).not.toEqual([]);
   });
 });
 
@@ -114,6 +134,18 @@ describe("each check can fail", { timeout: 300_000 }, () => {
   ])("%s", async ([, damage, noticing]) => {
     await desk.sql(damage);
     for (const check of noticing) await expect(check(run)).rejects.toMatchObject({ name: "AssertionError" });
+  });
+
+  test.for([
+    ["/mail", checkMail],
+    ["/hook", checkWebhooks],
+  ])("a delivery to %s that is lost, or repeated under another id", async ([path, check]) => {
+    const first = receiver.requests.find((request) => request.path === path);
+    const lost = receiver.requests.filter(({ body }) => body !== first.body);
+    const renamed = { path, id: "msg_0", body: first.body.replaceAll("<msg_", "<msg_0") };
+    await check(run, receiver.requests);
+    await expect(check(run, lost)).rejects.toThrow("what arrived");
+    await expect(check(run, [...receiver.requests, renamed])).rejects.toThrow("ids");
   });
 
   test("a leak", async () => {

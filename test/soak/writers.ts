@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connectTo } from "../support/clients.ts";
+import { mailIn, mime } from "../support/mail.ts";
 import type { Run } from "./run.ts";
 
 export const words = ["alpaca", "bison", "coyote", "熊猫", "孔雀", "鲸"];
@@ -8,15 +9,22 @@ const statuses = ["open", "in_progress", "pending", "resolved", "closed"];
 /** Every writer adds to these tickets, and to the first ones most. */
 export const sharedTickets = Array.from({ length: 40 }, (_, n) => `TD-${n + 1}`);
 
-/** A client on one of the MCP transports, which connects anew whenever a call fails for more than the tool. */
-function overMcp(run: Run, transport, token: string) {
+export const addressOf = (name: string) => `${name.toLowerCase()}@example.com`;
+
+/**
+ * A client on one of the MCP transports, which connects anew whenever a call fails for more than the tool.
+ * One with an OAuth grant also does so at every fourth call, and each time refreshes its token.
+ */
+function overMcp(run: Run, transport, { token, renew }) {
   let connection = null;
+  let calls = 0;
   async function use(work) {
-    connection ??= await connectTo(run.desk.url, transport, { token, timeout: 30_000 });
+    if (renew && ++calls % 4 === 0) await close();
+    connection ??= await connectTo(run.desk.url, transport, { token: token ?? (await renew()), timeout: 30_000 });
     try {
       return await work(connection);
     } catch (error) {
-      if (!/under reference|plan allows/.test(error.message)) await close();
+      if (!/under reference/.test(error.message)) await close();
       throw error;
     }
   }
@@ -53,21 +61,27 @@ function overHttp(run: Run, token: string) {
     save: (document) => send("PUT", "documents", document),
     attach: ({ ticket_no, name }) =>
       run.api(`/api/tickets/${ticket_no}/attachments/${name}`, { method: "PUT", body: name, token }),
+    async mail({ headers, text }) {
+      const { outcome, rejectReason } = await mailIn(run.desk, mime(headers, text), headers.From);
+      if (rejectReason || outcome !== "ok") throw new Error(rejectReason ?? `The mail ended in ${outcome}`);
+      return {};
+    },
     reads: [() => send("GET", "tickets?status=open"), () => send("GET", "changes")],
   };
 }
 
 /** Reads and writes until the run ends. Each write carries a marker of its own, which is its idempotency key too. */
-export async function write(run: Run, number: number, transport: string, { name, token }) {
+export async function write(run: Run, number: number, transport: string, holder) {
+  const { name, actor = name, token } = holder;
   const random = run.random(number);
-  const client = transport === "http" ? overHttp(run, token) : overMcp(run, transport, token);
+  const client = transport === "http" ? overHttp(run, token) : overMcp(run, transport, holder);
   const own = [];
   let sent = 0;
 
   async function send(kind: string, argsFor: (marker: string) => object, { mayGiveUp = false } = {}) {
     const marker = `mark${number}x${sent++}z`;
     const args = { ...argsFor(marker), idempotency_key: marker };
-    const entry = { kind, marker, actor: name, args, result: undefined };
+    const entry = { kind, marker, actor, args, result: undefined };
     run.writes.push(entry);
     const attempt = () => client[kind](args);
     entry.result = await (mayGiveUp ? attempt().catch((error) => void run.expected(error)) : run.persist(attempt));
@@ -80,6 +94,7 @@ export async function write(run: Run, number: number, transport: string, { name,
     send(kind, (marker) => ({ ticket_no: shared(), body: text(marker) }), { mayGiveUp: random.chance(0.2) });
   const update = (ticket_no) =>
     send("update", (marker) => ({ ticket_no, order_no: marker, status: random.pick(statuses), assignee: name }));
+  const letter = (marker, more) => ({ From: addressOf(name), "Message-ID": `<${marker}@example.com>`, ...more });
   const actions = {
     async create() {
       const made = await send("create", (marker) => ({ subject: text(marker), tags: [random.pick(words)] }));
@@ -90,6 +105,11 @@ export async function write(run: Run, number: number, transport: string, { name,
     update: () => own.length && update(random.pick(own)),
     save: () => send("save", (marker) => ({ uri: `note://${name}`, content: text(marker) })),
     attach: () => send("attach", (marker) => ({ ticket_no: shared(), name: marker })),
+    async mail() {
+      const opening = `<mark${number}x${sent}z@example.com>`;
+      await send("mail", (marker) => ({ headers: letter(marker, { Subject: text(marker) }), text: "See above." }));
+      await send("mail", (marker) => ({ headers: letter(marker, { "In-Reply-To": opening }), text: text(marker) }));
+    },
     merge: () => own.length > 2 && send("merge", () => ({ into: own[0], ticket_nos: [own.pop()] })),
     async undo() {
       const done = own.length && (await update(random.pick(own)));
@@ -109,24 +129,9 @@ export async function write(run: Run, number: number, transport: string, { name,
 
 /** Runs jobs one after another: an import, a change of time zone, and the doctor's check, which must find nothing. */
 export async function administer(run: Run) {
-  const follow = (id) => async () => {
-    for (; ; await sleep(250)) {
-      const job = await run.api(`/api/jobs/${id}`);
-      if (job.status !== "running") return job;
-    }
-  };
-  async function job(name: string, start: () => Promise<{ job_id?: string }>) {
-    const ended = await run.act(async () => {
-      const { job_id } = (await run.persist(start)) ?? {};
-      return job_id && run.persist(follow(job_id));
-    });
-    if (ended) run.count(`${name} ${ended.status}`);
-    if (ended?.error) run.expected(new Error(ended.error));
-    return ended?.status === "done" ? ended : undefined;
-  }
   for (let round = 0; run.writing; round++) {
     const rows = Array.from({ length: 50 }, (_, n) => `F${round}-${n},${words[n % 6]} mark0x${round * 50 + n}z,open`);
-    const imported = await job("imports", async () => {
+    const imported = await run.job("imports", async () => {
       const { upload_id } = await run.api("/api/uploads", {
         method: "POST",
         body: `id,subject,status\n${rows.join("\n")}`,
@@ -135,8 +140,8 @@ export async function administer(run: Run) {
     });
     for (const row of rows) run.writes.push({ kind: "import", marker: /mark\w+/.exec(row)[0], result: imported && {} });
     const time_zone = round % 2 ? "UTC" : "Asia/Shanghai";
-    await job("rebuilds", () => run.api("/api/settings", { method: "PATCH", json: { time_zone } }));
-    const checked = await job("checks", () => run.api("/api/doctor/check", { method: "POST" }));
+    await run.job("rebuilds", () => run.api("/api/settings", { method: "PATCH", json: { time_zone } }));
+    const checked = await run.job("checks", () => run.api("/api/doctor/check", { method: "POST" }));
     const findings = checked?.state.findings ?? {};
     if (Object.values(findings).some(({ wrong }) => wrong > 0)) run.surprises.push(JSON.stringify(findings));
   }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { Webhook } from "standardwebhooks";
-import { expect, onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, TestRunner, vi } from "vitest";
 
 export const support = "support@shop.example";
 export const sending = { shop_name: "Kettle Shop", mail: { sender: support } };
@@ -85,7 +85,7 @@ export async function receiverOn(desk, options = {}) {
     },
   };
   await receiver.start(0);
-  onTestFinished(receiver.stop);
+  if (TestRunner.getCurrentTest()) onTestFinished(receiver.stop);
   const response = await desk.fetch("/api/webhooks", {
     json: { url: `http://127.0.0.1:${server.address().port}/hook`, ...options },
   });

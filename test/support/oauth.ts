@@ -42,6 +42,9 @@ export async function openConsent(url: URL | string) {
   return { page, text, submit };
 }
 
+/** Fills in a consent page, and gives the URL that the browser is sent to. */
+export const allowing = (form) => async (url) => (await (await openConsent(url)).submit(form)).headers.get("location");
+
 /** The SDK's own flow, from the first 401 to a connected client. `consent` gives the URL that the browser ends at. */
 export async function signInWithOAuth(origin: string, transport: string, app, consent: (url: URL) => Promise<string>) {
   const options = { authProvider: app, requestInit: { headers: newVisitor() } };

@@ -92,13 +92,21 @@ function watchObjects(namespace, binding) {
   );
 }
 
+/** Mail that is to outlive this process goes to the test's own server. */
+async function post(url, mail) {
+  const { ok } = await fetch(url, { method: "POST", body: JSON.stringify(mail) });
+  if (!ok) throw new Error("E_INTERNAL_SERVER_ERROR");
+}
+
 function watchMail(mailer, binding) {
   return {
     send: (mail) =>
       unlessFaulty(binding, `send ${mail.to}`, async () => {
         checkMail(mail);
         const { messageId } = await mailer.send(mail);
-        state.sentMail.push({ ...mail, messageId });
+        const url = state.vars.TEST_MAIL_URL;
+        if (url) await post(url, mail);
+        else state.sentMail.push({ ...mail, messageId });
         return { messageId };
       }),
   };
