@@ -7,13 +7,21 @@ const { values: options } = parseArgs({
   options: {
     seed: { type: "string", default: "50001" },
     desks: { type: "string", default: "100" },
+    weekly: { type: "string", default: "500" },
     kinds: { type: "string", default: "typed,quiet,spread" },
   },
 });
 
 const period = "last_7_days";
 
-async function judgeQuiet(client, explained, topics) {
+/** The report looks in a smaller sample, and lists two tickets of each topic. */
+async function reportedTopics(client) {
+  const { contents } = await client.rpc("resources/read", { uri: "tickets://report?lang=en" });
+  const lines = contents[0].text.matchAll(/^- “(.+?)”: [\d,]+ tickets, .* See (.+)\.$/gm);
+  return Array.from(lines, ([, term, examples]) => ({ term, ticket_nos: examples.split(", ") }));
+}
+
+async function judgeQuiet(client, explained, topics, reported) {
   const raised = ({ verdict }) => verdict !== "normal_variation";
   const rating = await client.call("explain_change", { metric: "satisfaction", period });
   return {
@@ -21,11 +29,12 @@ async function judgeQuiet(client, explained, topics) {
     "  from explain_change": raised(explained),
     "  from detect_emerging_issues": topics.length > 0,
     "false alarm on satisfaction": raised(rating),
+    "a topic in the report": reported.length > 0,
   };
 }
 
 /** A topic is right if its own term is among the trouble's words, and most of its tickets are the incident's. */
-function judgePlanted({ incident, isPlanted }, numbers, { drivers: [first] }, topics) {
+function judgePlanted({ incident, isPlanted }, numbers, { drivers: [first] }, topics, reported) {
   const words = keywordsOf(Object.values(incident.trouble).join("|"));
   const isRight = ({ term, ticket_nos }) =>
     keywordsOf(term).some((word) => words.includes(word)) &&
@@ -37,6 +46,7 @@ function judgePlanted({ incident, isPlanted }, numbers, { drivers: [first] }, to
     "  and marked significant": driver && first.significant,
     [`  when the ${incident.dimension} was planted`]: driver,
     "topic in the top three": topic,
+    "  of the report": reported.slice(0, 3).some(isRight),
     both: driver && topic,
   };
 }
@@ -46,13 +56,14 @@ await withWorker(async (open) => {
   for (const kind of options.kinds.split(",")) {
     const outcomes = [];
     for (const seed of seeds) {
-      const shop = plantedShop(seed, kind);
+      const shop = plantedShop(seed, kind, Number(options.weekly));
       const { client, numbers } = await open(shop.tickets, shop);
       const explained = await client.call("explain_change", { metric: "volume", period });
       const { topics } = await client.call("detect_emerging_issues", { period });
+      const reported = await reportedTopics(client);
       const outcome = shop.incident
-        ? judgePlanted(shop, numbers, explained, topics)
-        : await judgeQuiet(client, explained, topics);
+        ? judgePlanted(shop, numbers, explained, topics, reported)
+        : await judgeQuiet(client, explained, topics, reported);
       outcomes.push(...Object.entries(outcome));
     }
     console.log(`\n${kind} desks, seeds ${seeds[0]} to ${seeds.at(-1)}`);

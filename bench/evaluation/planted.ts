@@ -7,7 +7,6 @@ import { settingsSchema } from "../../src/settings/schema.ts";
 import { troubles } from "./troubles.ts";
 
 const weeks = 6;
-const perWeek = 500;
 const dimensions = ["issue_type", "product", "carrier", "channel", "assignee"];
 const everyday = Object.values({ ...goods, ...money });
 
@@ -65,7 +64,7 @@ function incidentOf(random: Random, seed: number, language: string, kind: string
 }
 
 /** A shop with no incident, with one of a single issue type, or with one that is spread over the types. */
-export function plantedShop(seed: number, kind: "quiet" | "typed" | "spread") {
+export function plantedShop(seed: number, kind: "quiet" | "typed" | "spread", perWeek: number) {
   const random = new Random(seed, 99);
   const settings = settingsSchema.parse({
     language: random.pick(["en", "zh"]),
