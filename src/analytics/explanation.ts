@@ -16,7 +16,6 @@ import { type Metric, metricNames } from "./metrics.ts";
 import { figureOf, type Sample } from "./sample.ts";
 
 const driverDimensions = ["issue_type", "product", "carrier", "channel", "assignee"] as const;
-const maxDrivers = 5;
 
 /** How many periods before the previous one show what is usual for a count. */
 const historyLength = 4;
@@ -99,10 +98,13 @@ function historyOf(period: Period, previous: Period): { steps: Question["windows
   };
 }
 
-/** `significantOnly` spares the search for examples of drivers that will not be shown. */
+/** Which drivers to give, and whether to look for their examples. */
+const everyDriver = { limit: 5, significantOnly: false, examples: true };
+
 export async function explainChange(
   desk: Desk,
-  request: z.output<typeof explanationRequest> & { significantOnly?: boolean },
+  request: z.output<typeof explanationRequest>,
+  shown: typeof everyDriver = everyDriver,
 ): Promise<Explanation> {
   const { language, time_zone } = desk.settings;
   const metric = withWaiting(request.metric);
@@ -133,9 +135,10 @@ export async function explainChange(
   const significant = whole === "moved";
   const grouped = dimensions.map((dimension, n) => [dimension, answers[n] ?? []] as const);
   const ranked = (comparable ? rankDrivers(scale, grouped, significant ? change : 0) : [])
-    .filter((each) => each.significant || !request.significantOnly)
-    .slice(0, maxDrivers);
-  const examples = await examplesOf(desk, { metric: request.metric, filters: request, period, previous }, ranked);
+    .filter((each) => each.significant || !shown.significantOnly)
+    .slice(0, shown.limit);
+  const comparison = { metric: request.metric, filters: request, period, previous };
+  const examples = await examplesOf(desk, comparison, shown.examples ? ranked : []);
   const verdict = comparable ? verdictOf(whole, ranked[0]?.significant ?? false) : "no_data";
   return {
     metric: request.metric,

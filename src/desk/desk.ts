@@ -54,6 +54,7 @@ export class Desk implements Visit {
   #session: D1DatabaseSession | undefined;
   #state: DeskState;
   #checked = false;
+  #gathering: { queries: SQL[]; results: Promise<unknown[][]> } | undefined;
 
   constructor(visit: Visit, state: DeskState, attempt: number) {
     this.attempt = attempt;
@@ -73,17 +74,14 @@ export class Desk implements Visit {
     return this.#state;
   }
 
-  /** Runs queries as one batch: one round trip and one snapshot. Rows come back under their column names. */
+  /**
+   * Runs queries as one batch: one round trip and one snapshot. Reads that start together, as in `Promise.all`, share
+   * it. Rows come back under their column names.
+   */
   async read<const Queries extends readonly SQL[]>(...queries: Queries): Promise<RowsOf<Queries>> {
-    if (this.#checked) return (queries.length ? await this.#readAgain(queries) : []) as RowsOf<Queries>;
-    const known = this.#state;
-    const results = await runBatch(this.env.DB, [...queries, stateQuery(known)]);
-    const current = stateFrom(results.pop()?.[0] as StateRow | undefined, known);
-    lastSeen.set(this.env.DB, current);
-    if (current.revision !== known.revision) throw new Outdated();
-    this.#state = current;
-    this.#checked = true;
-    return results as RowsOf<Queries>;
+    this.#gathering ??= { queries: [], results: Promise.resolve().then(() => this.#readGathered()) };
+    const end = this.#gathering.queries.push(...queries);
+    return (await this.#gathering.results).slice(end - queries.length, end) as RowsOf<Queries>;
   }
 
   /** Runs statements as one transaction, unless the state that they were worked out from has moved on. */
@@ -95,9 +93,22 @@ export class Desk implements Visit {
     return results.slice(1) as RowsOf<Statements>;
   }
 
-  #readAgain(queries: readonly SQL[]): Promise<unknown[][]> {
-    this.#session ??= this.env.DB.withSession("first-primary");
-    return runBatch(this.#session, queries);
+  async #readGathered(): Promise<unknown[][]> {
+    const queries = this.#gathering?.queries ?? [];
+    this.#gathering = undefined;
+    if (this.#checked) {
+      if (queries.length === 0) return [];
+      this.#session ??= this.env.DB.withSession("first-primary");
+      return runBatch(this.#session, queries);
+    }
+    const known = this.#state;
+    const results = await runBatch(this.env.DB, [...queries, stateQuery(known)]);
+    const current = stateFrom(results.pop()?.[0] as StateRow | undefined, known);
+    lastSeen.set(this.env.DB, current);
+    if (current.revision !== known.revision) throw new Outdated();
+    this.#state = current;
+    this.#checked = true;
+    return results;
   }
 }
 

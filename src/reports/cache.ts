@@ -2,6 +2,7 @@ import { requireScope } from "../auth/caller.ts";
 import type { Desk } from "../desk/desk.ts";
 import { forCaller } from "../errors.ts";
 import { formatDay, minuteMs } from "../time/zone.ts";
+import { Held } from "./held.ts";
 import { buildReport, type Report, type ReportRequest, reportedPeriod } from "./model.ts";
 
 /** Every cached report's key starts with this. */
@@ -20,10 +21,10 @@ export interface Rendering {
   text: string;
 }
 
-const maxHeld = 8;
+const held = new Held<string>();
 
-/** When an isolate may next write, and its latest renderings by their keys. */
-const isolates = new WeakMap<KVNamespace, { nextWrite: number; held: Map<string, string> }>();
+/** When an isolate may next write. */
+const nextWrites = new WeakMap<KVNamespace, number>();
 
 function keyOf(desk: Desk, request: ReportRequest, format: string): string {
   const { first, last, month } = reportedPeriod(desk, request);
@@ -44,18 +45,17 @@ export async function cachedReport(
   // The data version comes from D1 each time: KV's own reads may be a minute old.
   await desk.read();
   const key = keyOf(desk, request, format);
-  const cache = desk.env.CACHE;
-  const isolate = isolates.get(cache) ?? { nextWrite: 0, held: new Map() };
-  isolates.set(cache, isolate);
-  const held = isolate.held.get(key);
-  if (held !== undefined) return { key, text: held };
+  const known = held.get(desk, key);
+  if (known !== undefined) return { key, text: known };
 
+  const cache = desk.env.CACHE;
   const cached = await cache.get(key).catch(forCaller);
   const text = typeof cached === "string" ? cached : await render(await buildReport(desk, request));
-  const overtaken = isolate.held.has(key);
-  isolate.held = new Map([...isolate.held, [key, text] as const].slice(-maxHeld));
-  if (text !== cached && !overtaken && isolate.nextWrite <= desk.now) {
-    isolate.nextWrite = Math.max(isolate.nextWrite, desk.now - writeBurst * writeIntervalMs) + writeIntervalMs;
+  const overtaken = held.get(desk, key) !== undefined;
+  held.set(desk, key, text);
+  const nextWrite = nextWrites.get(cache) ?? 0;
+  if (text !== cached && !overtaken && nextWrite <= desk.now) {
+    nextWrites.set(cache, Math.max(nextWrite, desk.now - writeBurst * writeIntervalMs) + writeIntervalMs);
     desk.waitUntil(cache.put(key, text, { expirationTtl: bucketMs / 1000 }).catch(forCaller));
   }
   return { key, text };

@@ -2,7 +2,6 @@ import { type Driver, explainChange } from "../analytics/explanation.ts";
 import { type Headlines, headlinesOf } from "../analytics/headlines.ts";
 import { type MetricName, metricNames } from "../analytics/metrics.ts";
 import { type ResolutionTime, resolutionTimes } from "../analytics/resolution-time.ts";
-import type { Sample } from "../analytics/sample.ts";
 import { type Statistics, satisfactionOf, ticketStatistics } from "../analytics/statistics.ts";
 import type { Topic } from "../analytics/topics/merge.ts";
 import type { Desk } from "../desk/desk.ts";
@@ -22,7 +21,7 @@ import { type Topics, topicsIn } from "./topics.ts";
 /** The period of a report that names none. */
 const recentPeriod = "last_7_days";
 
-const maxTopics = 5;
+const maxGaps = 5;
 const maxDrivers = 3;
 
 /** The metrics whose changes the report explains. */
@@ -76,17 +75,17 @@ export function knownMetrics({ metrics, tracks_status }: PeriodReport): MetricNa
     .filter((name) => metrics[name].current.value !== null || metrics[name].previous.value !== null);
 }
 
-async function driversOf(desk: Desk, metric: Explained, period: string): Promise<Driver[]> {
-  const { drivers } = await explainChange(desk, { metric, period, significantOnly: true });
-  return drivers.slice(0, maxDrivers);
+/** Of examples, the report shows only the comments on ratings. */
+async function driversOf(desk: Desk, metric: Explained, period = recentPeriod): Promise<Driver[]> {
+  const shown = { limit: maxDrivers, significantOnly: true, examples: metric === "satisfaction" };
+  return (await explainChange(desk, { metric, period }, shown)).drivers;
 }
 
-async function topicsOf(desk: Desk, period: string): Promise<Pick<PeriodReport, "emerging" | "gaps">> {
+async function topicsOf(desk: Desk, period: Period): Promise<Pick<PeriodReport, "emerging" | "gaps">> {
   const { emerging, frequent } = await topicsIn(desk, period);
   const terms = frequent.map(({ term }) => term);
   const missing = await termsWithoutArticle(desk, terms);
-  const gaps = frequent.filter(({ term }) => missing.includes(term));
-  return { emerging: emerging.slice(0, maxTopics), gaps: gaps.slice(0, maxTopics) };
+  return { emerging, gaps: frequent.filter(({ term }) => missing.includes(term)).slice(0, maxGaps) };
 }
 
 async function queueNow(desk: Desk): Promise<Report["queue"]> {
@@ -106,20 +105,16 @@ async function newestDate(desk: Desk): Promise<string | undefined> {
   return newest && formatDay(newest.day);
 }
 
-async function reviewOf(
-  desk: Desk,
-  request: ReportRequest,
-  headlines: Headlines,
-  { counters }: Sample,
-): Promise<PeriodReport> {
+async function reviewOf(desk: Desk, request: ReportRequest): Promise<PeriodReport> {
   const period = reportedPeriod(desk, request);
-  const named = request.period ?? recentPeriod;
-  const [activity, topics, volume, satisfaction] = await Promise.all([
+  const [{ headlines, counted }, activity, topics, volume, satisfaction] = await Promise.all([
+    headlinesOf(desk, period),
     activityIn(desk, period, request.language),
-    topicsOf(desk, named),
-    driversOf(desk, "volume", named),
-    driversOf(desk, "satisfaction", named),
+    topicsOf(desk, period),
+    driversOf(desk, "volume", request.period),
+    driversOf(desk, "satisfaction", request.period),
   ]);
+  const { counters } = counted;
   const { resolved, backlog } = headlines.metrics;
   const clocks = (measure: Measure): PeriodReport["sla"][Measure] => ({
     met: counters[`${measure}_met`] ?? 0,
@@ -139,20 +134,20 @@ async function reviewOf(
 export async function buildReport(desk: Desk, request: ReportRequest): Promise<Report> {
   const { shop_name, time_zone } = desk.settings;
   const { language } = request;
-  const [{ headlines, counted }, statistics, resolution, queue] = await Promise.all([
-    headlinesOf(desk, reportedPeriod(desk, request)),
+  const [review, statistics, resolution, queue] = await Promise.all([
+    reviewOf(desk, request),
     ticketStatistics(desk, request, language),
     resolutionTimes(desk, request),
     queueNow(desk),
   ]);
-  const busy = headlines.metrics.volume.current.count + headlines.metrics.resolved.current.count > 0;
+  const busy = review.metrics.volume.current.count + review.metrics.resolved.current.count > 0;
   const figures = {
     shop_name,
     language,
     time_zone,
     as_of: formatInstant(time_zone, desk.now),
-    period: headlines.period,
-    review: busy ? await reviewOf(desk, request, headlines, counted) : null,
+    period: review.period,
+    review: busy ? review : null,
     newest: busy ? undefined : await newestDate(desk),
     queue,
     overview: { ...statistics, resolution },

@@ -1,27 +1,29 @@
 import { type SQL, sql } from "drizzle-orm";
-import { detectEmergingIssues, type EmergingIssues } from "../analytics/emerging-issues.ts";
+import { type EmergingIssues, emergingIn } from "../analytics/emerging-issues.ts";
 import { frequentTopics } from "../analytics/frequent-topics.ts";
 import type { Topic } from "../analytics/topics/merge.ts";
+import { readSamples } from "../analytics/topics/sample.ts";
 import type { TicketFacts } from "../db/schema/tickets.ts";
 import type { Desk } from "../desk/desk.ts";
 import { indexedFacts } from "../search/ticket-index.ts";
-import { type Period, resolvePeriod } from "../time/period.ts";
+import type { Period } from "../time/period.ts";
+import { Held } from "./held.ts";
 
 export interface Topics {
   emerging: EmergingIssues["topics"];
   frequent: Topic[];
 }
 
-/** How many tickets are read for emerging topics: enough for one that a fiftieth of them have. */
+/** How many tickets are read: enough for a topic that a fiftieth of them have. */
 const sampleSize = 600;
+const maxEmerging = 5;
+const maxFrequent = 10;
 
 /** What topics are made from, besides the time of creation. */
 const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "product", "carrier"];
 
-const maxHeld = 8;
-
 /** An isolate's latest topics, each with the data version up to which it is known to hold. They never go to KV. */
-const isolates = new WeakMap<D1Database, Map<string, Topics & { version: number }>>();
+const held = new Held<Topics & { version: number }>();
 
 /** A row if a later change may have altered a period's topics. A job may write more than the log's items tell. */
 function upsetSince(version: number, { end }: Period): SQL {
@@ -31,25 +33,22 @@ function upsetSince(version: number, { end }: Period): SQL {
         and not exists (select 1 from tickets where id = ticket_id and created_at >= ${end})))) limit 1`;
 }
 
-async function mine(desk: Desk, named: string, period: Period): Promise<Topics> {
+async function mine(desk: Desk, period: Period): Promise<Topics> {
+  const samples = await readSamples(desk, period, sampleSize);
   const [{ topics }, frequent] = await Promise.all([
-    detectEmergingIssues(desk, { period: named }, sampleSize),
-    frequentTopics(desk, period),
+    emergingIn(desk, samples, maxEmerging),
+    frequentTopics(desk, samples.current, maxFrequent),
   ]);
   return { emerging: topics, frequent };
 }
 
 /** A period's topics. They are most of a report's work, and replies, notes, statuses and the clock leave them alone. */
-export async function topicsIn(desk: Desk, named: string): Promise<Topics> {
-  await desk.read();
-  const { revision, version, restoring } = desk.state;
-  const period = resolvePeriod(named, desk.settings.time_zone, desk.now);
-  if (restoring) return mine(desk, named, period);
-  const key = [revision, period.start, period.end].join();
-  const known = isolates.get(desk.env.DB)?.get(key);
-  const holds = known && (known.version >= version || !(await desk.read(upsetSince(known.version, period)))[0].length);
-  const topics = holds ? known : await mine(desk, named, period);
-  const others = [...(isolates.get(desk.env.DB) ?? [])].filter(([each]) => each !== key && each.startsWith(revision));
-  isolates.set(desk.env.DB, new Map([...others, [key, { ...topics, version }] as const].slice(-maxHeld)));
+export async function topicsIn(desk: Desk, period: Period): Promise<Topics> {
+  if (desk.state.restoring) return mine(desk, period);
+  const key = [period.start, period.end].join();
+  const known = held.get(desk, key);
+  const holds = known && (await desk.read(upsetSince(known.version, period)))[0].length === 0;
+  const topics = holds ? known : await mine(desk, period);
+  held.set(desk, key, { ...topics, version: desk.state.version });
   return topics;
 }

@@ -2,8 +2,7 @@ import { sql } from "drizzle-orm";
 import type { Desk } from "../../desk/desk.ts";
 import { phraseMatch, phraseOf } from "../../search/phrase.ts";
 import { firstRowOf, ticketOfRow } from "../../search/ticket-index.ts";
-import type { Period } from "../../time/period.ts";
-import { type Extent, sampled } from "./sample.ts";
+import { sampled, type TextSample } from "./sample.ts";
 
 /** How often a phrase occurs, counted over every ticket of a period and of the time before it. */
 export interface Mentions {
@@ -19,17 +18,16 @@ export interface Mentions {
 
 const maxListed = 20_000;
 
-/** `extents` are those of the period and of any time before it, which starts at `since`. */
 export async function countMentions(
   desk: Desk,
   terms: readonly string[],
-  period: Period,
-  extents: readonly [Extent, ...Extent[]],
-  since: number = period.start,
+  current: TextSample,
+  baseline: TextSample = current,
 ): Promise<Mentions[]> {
   if (terms.length === 0) return [];
-  const lowest = Math.min(...extents.flatMap(({ lowest }) => lowest ?? []));
-  const highest = Math.max(...extents.flatMap(({ highest }) => highest ?? []));
+  const { period } = current;
+  const lowest = Math.min(...[current, baseline].flatMap(({ lowest }) => lowest ?? []));
+  const highest = Math.max(...[current, baseline].flatMap(({ highest }) => highest ?? []));
   const matches = terms.map((term) => `{heading description}: ${phraseMatch(phraseOf(term))}`);
   // FTS5 looks for a first match before it heeds a range of rows, so it starts from the end that periods are near.
   const [rows] = await desk.read(sql<{ mentions: string }>`select (select json_object(
@@ -37,13 +35,13 @@ export async function countMentions(
         'writers', count(distinct writer) filter (where current),
         'writersBefore', count(distinct writer) filter (where not current),
         'ticketNos', json_group_array(ticket_no order by created_at desc, id)
-          filter (where current and ${sampled(sql`id`, maxListed, extents[0].tickets)}))
+          filter (where current and ${sampled(sql`id`, maxListed, current.tickets)}))
       from (select id, ticket_no, created_at, created_at >= ${period.start} as current,
           coalesce(customer_email, id) as writer
         from (select ${ticketOfRow} as hit from ticket_words
           where ticket_words match probe.value and rowid between ${firstRowOf(lowest)} and ${firstRowOf(highest)}
           order by rowid desc limit -1)
-        cross join tickets on id = hit where +created_at >= ${since} and +created_at < ${period.end})) as mentions
+        cross join tickets on id = hit where +created_at >= ${baseline.period.start} and +created_at < ${period.end})) as mentions
     from json_each(${JSON.stringify(matches)}) as probe`);
   return rows
     .map(({ mentions }, n): Mentions => ({ term: terms[n], ...JSON.parse(mentions) }))

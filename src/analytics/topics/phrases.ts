@@ -1,7 +1,7 @@
 import { foldCharacter, remembering } from "../../search/fold.ts";
 import { isUnspaced, tokensOf } from "../../search/tokens.ts";
+import type { Clue } from "./clues.ts";
 import { canEndPhrase, canStartPhrase, namesSomething } from "./filler.ts";
-import type { Clue } from "./sample.ts";
 
 /** A word, wherever it stands: whether a phrase can open or close with it, and whether it names something. */
 interface Term {
@@ -127,20 +127,27 @@ function phraseAround({ places }: Clue): string | undefined {
   return spellings?.find((text) => text === text.toLowerCase()) ?? spellings?.[0];
 }
 
-/** Distinct phrases for the first clues that have one. */
-export function phrasesFor(clues: Iterable<Clue>, limit: number): string[] {
-  const phrases = new Map<string, { phrase: string; count: number }>();
+/**
+ * Distinct phrases for the first clues that have one. Phrases in the same texts would only merge into one topic, so a
+ * clue is passed over if most of its texts have `perText` phrases already.
+ */
+export function phrasesFor(clues: Iterable<Clue>, { limit, perText }: { limit: number; perText: number }): string[] {
+  const phrases = new Map<string, { phrase: string; folded: string; count: number }>();
   let attempts = 3 * limit;
   for (const clue of clues) {
     if (phrases.size === limit || attempts === 0) break;
     if (!clue.key.split(" ").some((token) => namesSomething(token) || /^\d+$/.test(token))) continue;
-    const known = [...phrases].some(
-      ([key, { count }]) => key.includes(` ${clue.key} `) && count >= clue.count * agreement,
-    );
-    if (known) continue;
+    const chosen = [...phrases];
+    if (chosen.some(([key, { count }]) => key.includes(` ${clue.key} `) && count >= clue.count * agreement)) continue;
+    const crowded = clue.places.filter(({ text }) => {
+      const lower = text.toLowerCase();
+      return chosen.filter(([, { folded }]) => lower.includes(folded)).length >= perText;
+    });
+    if (crowded.length > clue.places.length / 2) continue;
     attempts--;
     const phrase = phraseAround(clue);
-    if (phrase) phrases.set(` ${tokensOf(phrase).join(" ")} `, { phrase, count: clue.count });
+    if (phrase)
+      phrases.set(` ${tokensOf(phrase).join(" ")} `, { phrase, folded: phrase.toLowerCase(), count: clue.count });
   }
   return [...phrases.values()].map(({ phrase }) => phrase);
 }

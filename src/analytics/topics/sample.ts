@@ -1,97 +1,93 @@
 import { type SQL, sql } from "drizzle-orm";
+import { requireScope } from "../../auth/caller.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { totals } from "../../rollups/queries.ts";
-import { isUnspaced, scan, visible } from "../../search/tokens.ts";
+import { commonest, totals, type ValueCount } from "../../rollups/queries.ts";
+import { visible } from "../../search/tokens.ts";
 import { createdIn } from "../../tickets/filters.ts";
 import type { Period } from "../../time/period.ts";
+import { startOfDay } from "../../time/zone.ts";
+
+const baselineDays = 28;
+const maxNames = 100;
 
 /** Customers say what is wrong early on; quoted mail and signatures come later. */
 export const ticketText: SQL = sql`substr(coalesce(subject || char(10) || description, subject, description), 1, 300)`;
-export const ticketHeading: SQL = sql`substr(coalesce(subject, description), 1, 300)`;
+
+/** The export of a satisfaction survey has no text but the comments. */
+const textOrComment = sql`coalesce(${ticketText}, substr(satisfaction_comment, 1, 300))`;
+const ticketHeading = sql`substr(coalesce(subject, description), 1, 300)`;
+
+interface Row {
+  text: string | null;
+  heading: string | null;
+}
 
 /** 2^32 over the golden ratio. Its multiples spread evenly, and follow no rhythm of the tickets. */
-const golden = 2654435761;
+export const golden = 2654435761;
 
 /** True of about `size` in `total` ticket ids. */
 export function sampled(id: SQL, size: number, total: SQL | number): SQL {
   return sql`(${id} * ${sql.raw(`${golden}`)}) % 4294967296 < ${size} * 4294967296.0 / ${total}`;
 }
 
-/** The texts of the tickets created in a period or, if there are more than `size`, of about that many. */
-export function sampleOf(desk: Desk, period: Period, size: number, text: SQL): SQL<{ text: string | null }> {
-  const total = sql`(${totals(desk, ["created"], period)})`;
-  return sql`select ${text} as text
-    from tickets indexed by tickets_by_position where ${createdIn(period)} and ${sampled(sql`id`, size, total)}`;
-}
-
-/** The ids between which a period's tickets lie, and how many tickets it has. */
-export function extentOf(period: Period): SQL<Extent> {
-  return sql`select count(*) as tickets, min(id) as lowest, max(id) as highest from tickets where ${createdIn(period)}`;
-}
-
-export interface Extent {
+/** How many tickets a period has, and the ids between which they lie. */
+interface Extent {
   tickets: number;
   lowest: number | null;
   highest: number | null;
 }
 
-export function textsOf(rows: readonly { text: string | null }[]): string[] {
-  return rows.flatMap(({ text }) => (text ? visible(text) : []));
+export interface TextSample extends Extent {
+  period: Period;
+  /** How many tickets were read. Imports may bring some without text. */
+  read: number;
+  /** The subjects, else the descriptions. Those of the baseline are not read. */
+  headings: string[];
+  texts: string[];
 }
 
-/** A pair of Chinese characters, a word, or two words in a row: the seed from which a phrase is grown. */
-export interface Clue {
-  /** Its tokens, with a space between two words. */
-  key: string;
-  /** How many texts have it, and how many of those that it is compared with. */
-  count: number;
-  before: number;
-  /** A few of its places, from all over the period: a text, and the offsets at which its first and last token start. */
-  places: { text: string; first: number; last: number }[];
-  lastText: number;
+/** What topics are found in. */
+export interface Samples {
+  current: TextSample;
+  baseline: TextSample;
+  /** Of the period's commonest products and carriers. */
+  names: string[];
 }
 
-const maxPlaces = 10;
-
-function scanClues(text: string, visit: (key: string, first: number, last: number) => void): void {
-  let word = "";
-  let wordAt = 0;
-  scan(text, (token, at) => {
-    if (isUnspaced(token)) {
-      if (token.length > 1) visit(token, at, at + 1);
-      word = "";
-      return;
-    }
-    visit(token, at, at);
-    if (word) visit(`${word} ${token}`, wordAt, at);
-    word = token;
-    wordAt = at;
-  });
+/** The first row's `text` is the extent, as JSON: one walk of the index gives it and picks the sample. */
+function sampleQuery(desk: Desk, period: Period, size: number, heading: SQL = sql`null`): SQL<Row> {
+  const picked = sampled(sql`id`, size, sql`(${totals(desk, ["created"], period)})`);
+  return sql`with walk as materialized (select json_object('tickets', count(*), 'lowest', min(id), 'highest', max(id))
+        as extent, json_group_array(id) filter (where ${picked}) as ids from tickets where ${createdIn(period)})
+    select extent as text, null as heading from walk
+    union all select ${textOrComment}, ${heading}
+      from walk, json_each(ids) as pick cross join tickets on tickets.id = pick.value`;
 }
 
-/** The clues that at least three of the texts have. */
-export function cluesIn(texts: readonly string[], earlier: readonly string[] = []): Clue[] {
-  const clues = new Map<string, Clue>();
-  texts.forEach((text, index) => {
-    scanClues(text, (key, first, last) => {
-      const clue = clues.get(key);
-      if (!clue) clues.set(key, { key, count: 1, before: 0, places: [], lastText: index });
-      else if (clue.lastText !== index) {
-        clue.lastText = index;
-        // The first place is not kept, as most clues never have a second.
-        const slot = clue.count <= maxPlaces ? clue.count - 1 : (Math.imul(index, golden) >>> 8) % clue.count;
-        if (slot < maxPlaces) clue.places[slot] = { text, first, last };
-        clue.count++;
-      }
-    });
-  });
-  earlier.forEach((text, index) => {
-    scanClues(text, (key) => {
-      const clue = clues.get(key);
-      if (!clue || clue.lastText === ~index) return;
-      clue.lastText = ~index;
-      clue.before++;
-    });
-  });
-  return [...clues.values()].filter(({ count }) => count >= 3);
+function sampleFrom(period: Period, [first, ...rows]: Row[]): TextSample {
+  const extent: Extent = JSON.parse(String(first?.text));
+  const all = (column: keyof Row): string[] => rows.map((row) => visible(row[column] ?? "")).filter(Boolean);
+  return { ...extent, period, read: rows.length, texts: all("text"), headings: all("heading") };
+}
+
+function baselineOf({ first, last, zone, start }: Period): Period {
+  const from = first - Math.max(baselineDays, last - first + 1);
+  return { first: from, last: first - 1, zone, start: startOfDay(zone, from), end: start };
+}
+
+/** Reads the tickets created in a period and in the weeks before it: of each, all or about `size`. */
+export async function readSamples(desk: Desk, period: Period, size: number): Promise<Samples> {
+  requireScope(desk.caller, "read");
+  const before = baselineOf(period);
+  const [current, baseline, names] = await desk.read(
+    sampleQuery(desk, period, size, ticketHeading),
+    sampleQuery(desk, before, size),
+    sql<ValueCount>`select * from (${commonest(desk, "product", period, maxNames)})
+      union all select * from (${commonest(desk, "carrier", period, maxNames)})`,
+  );
+  return {
+    current: sampleFrom(period, current),
+    baseline: sampleFrom(before, baseline),
+    names: names.map(({ value }) => value),
+  };
 }

@@ -11,5 +11,5 @@ export const detectEmergingIssues = defineTool({
   scope: "read",
   input: z.object({ period: filters.period }),
   output: emergingIssues,
-  run: (desk, request) => detect(desk, request),
+  run: detect,
 });

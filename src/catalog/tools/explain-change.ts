@@ -9,5 +9,5 @@ export const explainChangeTool = defineTool({
   scope: "read",
   input: explanationRequest,
   output: explanation,
-  run: explainChange,
+  run: (desk, request) => explainChange(desk, request),
 });
