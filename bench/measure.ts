@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Case, nameOf } from "./case.ts";
 import { Contender } from "./contender.ts";
 import type { ServedDesk, Side } from "./servers.ts";
+import { baselineOf } from "./targets.ts";
 
 export interface Result {
   name: string;
@@ -31,11 +32,13 @@ const percentile = (sorted: number[], percent: number) => sorted[Math.ceil((sort
 
 function contendersFor(each: Case, desks: ServedDesk[], transports: string[]) {
   const fitting = desks.filter(({ size }) => size <= (each.upToSize ?? size));
+  const baselines = [...new Set(transports.map((transport) => baselineOf(transport).transport))];
   return fitting.flatMap((desk) => [
     ...(each.path || each.command ? ["http"] : transports).map(
       (transport) => new Contender(each, desk, "ours", transport),
     ),
-    ...(each.baseline ? [new Contender(each, desk, "baseline", "session")] : []),
+    ...(each.baseline ? baselines : []).map((transport) => new Contender(each, desk, "baseline", transport)),
+    ...(each.beside ? [new Contender(each.beside, desk, "beside", "http")] : []),
     new Contender(each, desk, "floor", "http"),
   ]);
 }

@@ -18,7 +18,8 @@ export interface Target extends Scope {
   figure(result: Result, other: Other): number;
 }
 
-export const baselineOf = { side: "baseline", transport: "session" } as const;
+/** The baseline cannot be called without a session. */
+export const baselineOf = (transport: string) => ({ side: "baseline", transport: transport === "sse" ? "sse" : "session" }) as const;
 export const floorOf = { side: "floor", transport: "http" } as const;
 
 /** How many times longer one takes than another: by throughput where there are several clients, else by median. */
@@ -32,7 +33,7 @@ export function othersOf(result: Result, results: Result[]): Other {
 }
 
 export function faster(atLeast: number, scope: Scope = {}): Target {
-  const figure = (result, other) => timesLonger(other(baselineOf), result);
+  const figure = (result, other) => timesLonger(other(baselineOf(result.transport)), result);
   return { text: "speed ÷ the baseline's", atLeast, figure, ...scope };
 }
 

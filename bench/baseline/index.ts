@@ -54,4 +54,6 @@ export class TicketAgent extends McpAgent {
   }
 }
 
-export default TicketAgent.serve("/mcp");
+const [streamable, sse] = [TicketAgent.serve("/mcp"), TicketAgent.serveSSE("/sse")];
+
+export default { fetch: (request, env, ctx) => (request.url.endsWith("/mcp") ? streamable : sse).fetch(request, env, ctx) };

@@ -5,7 +5,7 @@ import { guard, isLostRace, type RowsOf } from "../db/sql.ts";
 import type { Env } from "../env.ts";
 import { DeskError } from "../errors.ts";
 import type { Settings } from "../settings/schema.ts";
-import { type DeskState, type StateRow, stateFrom, stateQuery } from "./state.ts";
+import { type DeskState, type StateRow, stateColumn, stateFrom } from "./state.ts";
 
 /** Who is calling, and through what. Every interface builds one and hands it to `withDesk`. */
 export interface Visit {
@@ -84,6 +84,17 @@ export class Desk implements Visit {
     return (await this.#gathering.results).slice(end - queries.length, end) as RowsOf<Queries>;
   }
 
+  /** For a query of at most one row. The check of the state rides in its statement, which spares a point read a second. */
+  async readRow<Row>(query: SQL<Row>): Promise<Row | undefined> {
+    if (this.#checked) return (await this.read(query))[0][0];
+    const [[row]] = await readDirectly(
+      this.env,
+      sql<Row & StateRow>`select *, ${stateColumn(this.#state)} from (${query})`,
+    );
+    if (row) this.#check(row);
+    return row;
+  }
+
   /** Runs statements as one transaction, unless the state that they were worked out from has moved on. */
   async write<const Statements extends readonly SQL[]>(...statements: Statements): Promise<RowsOf<Statements>> {
     const unmoved = guard(sql`revision = ${this.#state.revision}`);
@@ -101,20 +112,23 @@ export class Desk implements Visit {
       this.#session ??= this.env.DB.withSession("first-primary");
       return runBatch(this.#session, queries);
     }
-    const known = this.#state;
-    const results = await runBatch(this.env.DB, [...queries, stateQuery(known)]);
-    const current = stateFrom(results.pop()?.[0] as StateRow | undefined, known);
+    const results = await runBatch(this.env.DB, [...queries, sql`select ${stateColumn(this.#state)}`]);
+    this.#check(results.pop()?.[0] as StateRow | undefined);
+    return results;
+  }
+
+  #check(row: StateRow | undefined): void {
+    const current = stateFrom(row, this.#state);
     lastSeen.set(this.env.DB, current);
-    if (current.revision !== known.revision) throw new Outdated();
+    if (current.revision !== this.#state.revision) throw new Outdated();
     this.#state = current;
     this.#checked = true;
-    return results;
   }
 }
 
 async function loadState(env: Env): Promise<DeskState> {
   const known = lastSeen.get(env.DB);
-  const [[row]] = await readDirectly(env, stateQuery(known));
+  const [[row]] = await readDirectly(env, sql<StateRow>`select ${stateColumn(known)}`);
   const state = stateFrom(row, known);
   lastSeen.set(env.DB, state);
   return state;

@@ -20,33 +20,30 @@ export interface DeskState extends Generation {
   rebuild: (Generation & { through: number }) | null;
 }
 
-/** The parts that move without a new revision, and the whole row as JSON if the revision is not the known one. */
+/** JSON: the parts that move without a new revision, and the whole row if the revision is not the known one. */
 export interface StateRow {
-  version: number | null;
-  through: number | null;
-  changed: string | null;
+  desk_state: string | null;
 }
 
-export function stateQuery(known: DeskState | undefined): SQL<StateRow> {
-  return sql`select (select max(id) from changes) as version, rebuilt_through as through,
+export function stateColumn(known: DeskState | undefined): SQL {
+  return sql`(select json_array((select max(id) from changes), rebuilt_through,
     iif(revision = ${known?.revision ?? ""}, null, json_object('revision', revision, 'settings', settings, 'demo', demo,
       'restoring', restoring, 'generation', generation, 'next_settings', next_settings, 'next_generation', next_generation,
-      'webhooks', json((select json_group_array(json_object('id', id, 'events', json(events))) from webhooks)))) as changed
-    from desk`;
+      'webhooks', json((select json_group_array(json_object('id', id, 'events', json(events))) from webhooks)))))
+    from desk) as desk_state`;
 }
+
+type Changed = typeof deskRow.$inferSelect & Pick<DeskState, "webhooks">;
 
 export function stateFrom(row: StateRow | undefined, known: DeskState | undefined): DeskState {
-  const state = row?.changed ? parseState(row.changed) : known;
-  if (!row || !state) throw new Error("The desk table has no row");
-  return {
-    ...state,
-    version: row.version ?? 0,
-    rebuild: state.rebuild && { ...state.rebuild, through: row.through ?? 0 },
-  };
+  const parts: [number | null, number | null, Changed | null] | null = JSON.parse(row?.desk_state ?? "null");
+  const state = parts?.[2] ? parseState(parts[2]) : known;
+  if (!parts || !state) throw new Error("The desk table has no row");
+  const [version, through] = parts;
+  return { ...state, version: version ?? 0, rebuild: state.rebuild && { ...state.rebuild, through: through ?? 0 } };
 }
 
-function parseState(json: string): Omit<DeskState, "version"> {
-  const row: typeof deskRow.$inferSelect & Pick<DeskState, "webhooks"> = JSON.parse(json);
+function parseState(row: Changed): Omit<DeskState, "version"> {
   const parse = (settings: string): Settings => settingsSchema.parse(JSON.parse(settings));
   return {
     revision: row.revision,

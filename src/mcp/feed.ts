@@ -25,14 +25,15 @@ export class Feed {
   #socket: WebSocket | undefined;
 
   async open({ env, caller }: Visit, stream: EventStream, tell: Tell): Promise<void> {
-    await link<News>(stream, {
+    await link(stream, {
       object: () => hubOf(env),
       callerId: caller.id,
       onOpen: (socket) => {
         this.#socket = socket;
         this.watch(this.#subscriptions);
       },
-      onMessage: ({ version, touched }) => {
+      onMessage: (json) => {
+        const { version, touched }: News = JSON.parse(json);
         const due = this.#subscriptions.filter(({ topics, since }) => topics.some((t) => (touched[t] ?? 0) > since));
         for (const subscription of due) {
           subscription.since = version;

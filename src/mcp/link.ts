@@ -6,12 +6,12 @@ export const dismissed = 4000;
 
 const maxFailuresInARow = 5;
 
-interface LinkEnds<Message> {
+interface LinkEnds {
   /** A new stub each time: one whose object was reset stays broken. */
   object(): Pick<Fetcher, "fetch">;
   callerId: string;
   onOpen?(socket: WebSocket): void;
-  onMessage(message: Message): void;
+  onMessage(json: string): void;
 }
 
 /** The object's side of a link. It sleeps with the socket open. */
@@ -26,7 +26,7 @@ export function linkCaller(request: Request): string {
 }
 
 /** Links a stream that the Worker holds to an object for as long as both last, so that the object need not be awake. */
-export async function link<Message>(stream: EventStream, ends: LinkEnds<Message>): Promise<void> {
+export async function link(stream: EventStream, ends: LinkEnds): Promise<void> {
   const url = `https://link/?caller=${encodeURIComponent(ends.callerId)}`;
   const response = await ends.object().fetch(url, { headers: { Upgrade: "websocket" } });
   const socket = response.webSocket;
@@ -39,14 +39,14 @@ export async function link<Message>(stream: EventStream, ends: LinkEnds<Message>
     if (code === dismissed) stream.end();
     else void relink(stream, ends);
   };
-  socket.addEventListener("message", ({ data }) => ends.onMessage(JSON.parse(String(data))));
+  socket.addEventListener("message", ({ data }) => ends.onMessage(String(data)));
   socket.addEventListener("close", ({ code }) => onLoss(code));
   socket.addEventListener("error", () => onLoss());
   ends.onOpen?.(socket);
   stream.onEnd(() => lost || socket.close(1000));
 }
 
-async function relink<Message>(stream: EventStream, ends: LinkEnds<Message>): Promise<void> {
+async function relink(stream: EventStream, ends: LinkEnds): Promise<void> {
   for (let failures = 0; failures < maxFailuresInARow && !stream.ended; failures++) {
     await scheduler.wait(Math.random() * 250 * 2 ** failures);
     try {

@@ -2,9 +2,9 @@ import type { Visit } from "../desk/desk.ts";
 import { type EventStream, openEventStream } from "./event-stream.ts";
 import { Feed, maxUnreadNews, resumeIdOf } from "./feed.ts";
 import { link } from "./link.ts";
-import type { StreamNews } from "./session.ts";
 import { sessionNamed } from "./session-requests.ts";
 import { maxUnreadAnswers } from "./session-transport.ts";
+import type { Subscription } from "./subscriptions.ts";
 
 function notificationOf(uri: string | null): string {
   const method = `notifications/resources/${uri === null ? "list_changed" : "updated"}`;
@@ -14,12 +14,13 @@ function notificationOf(uri: string | null): string {
 /** The session says what is subscribed to, and the hub says when that changes. */
 async function follow(visit: Visit, id: string | undefined, stream: EventStream, resumeId = 0): Promise<void> {
   const feed = new Feed();
-  await link<StreamNews>(stream, {
+  await link(stream, {
     object: () => sessionNamed(visit, id),
     callerId: visit.caller.id,
-    onMessage: (news) => {
-      if ("message" in news) return stream.send(news.message);
-      feed.watch(news.subscriptions.map((it) => ({ ...it, since: Math.max(it.since, resumeId) })));
+    onMessage: (json) => {
+      if (!json.startsWith("[")) return stream.send(json);
+      const subscriptions: Subscription[] = JSON.parse(json);
+      feed.watch(subscriptions.map((it) => ({ ...it, since: Math.max(it.since, resumeId) })));
     },
   });
   await feed.open(visit, stream, (uri, id) => stream.send(notificationOf(uri), { id }));

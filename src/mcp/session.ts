@@ -7,7 +7,7 @@ import { asAuthInfo, type SessionMemory } from "./call.ts";
 import { acceptLink, dismissed, linkCaller } from "./link.ts";
 import { createServer, type Mounted } from "./server.ts";
 import { type Answer, SessionTransport } from "./session-transport.ts";
-import { latestChange, listSubscription, type Subscription } from "./subscriptions.ts";
+import { latestChange, listSubscription } from "./subscriptions.ts";
 
 const idleMs = dayMs;
 /** Use is recorded this coarsely, so that a call costs no write. */
@@ -34,9 +34,6 @@ export interface Post {
 }
 
 export type Posted = { answer: Answer | null } | { refused: "unknown" | "busy" | "initialized" };
-
-/** What the object sends to the Worker that holds its standing stream. */
-export type StreamNews = { message: string } | { subscriptions: Subscription[] };
 
 /** One MCP session. It holds protocol state only, and sleeps between requests. */
 export abstract class SessionObject extends DurableObject<Env> {
@@ -88,7 +85,7 @@ export abstract class SessionObject extends DurableObject<Env> {
     if (this.#stored?.owner !== linkCaller(request)) return new Response(unknownSession, { status: 404 });
     this.#dismissStreams();
     const response = acceptLink(this.ctx);
-    this.#send({ subscriptions: this.#stored.subscriptions });
+    this.#send(JSON.stringify(this.#stored.subscriptions));
     return response;
   }
 
@@ -106,7 +103,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   async #connect(initialize: JSONRPCMessage | undefined): Promise<SessionTransport> {
-    const transport = new SessionTransport((message) => this.#stored?.kind === "sse" && this.#send({ message }));
+    const transport = new SessionTransport((message) => this.#stored?.kind === "sse" && this.#send(message));
     await createServer(this.mounted).connect(transport);
     if (initialize) await transport.exchange(initialize);
     return transport;
@@ -120,12 +117,13 @@ export abstract class SessionObject extends DurableObject<Env> {
   #remember(change: Partial<Stored>): void {
     if (!this.#stored) return;
     this.#store(Object.assign(this.#stored, change));
-    if (change.subscriptions) this.#send({ subscriptions: change.subscriptions });
+    if (change.subscriptions) this.#send(JSON.stringify(change.subscriptions));
   }
 
-  #send(news: StreamNews): void {
+  /** Tells the Worker that holds the standing stream a message to pass on, or the array of subscriptions. */
+  #send(json: string): void {
     for (const socket of this.ctx.getWebSockets()) {
-      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(news));
+      if (socket.readyState === WebSocket.OPEN) socket.send(json);
     }
   }
 

@@ -71,7 +71,7 @@ async function withDuplicates(
 
 export async function ticketDetail(desk: Desk, request: Reading): Promise<Detail> {
   requireScope(desk.caller, "read");
-  const [[row]] = await desk.read(sql<
+  const row = await desk.readRow(sql<
     StoredTicket & { absorbed: number } & Exchanges & Record<"others" | "files", string>
   >`select t.*,
     ${newestMessages(sql`ticket_id = t.id`, request)} as messages,

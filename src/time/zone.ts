@@ -92,12 +92,15 @@ export function parseDay(text: string): Day | undefined {
   return Number.isInteger(day) && formatDay(day) === text ? day : undefined;
 }
 
+const twoDigits = (count: number): string => String(Math.floor(count)).padStart(2, "0");
+
 /** ISO 8601 in the zone's own time, such as `2026-12-01T09:30:00+08:00`. */
 export function formatInstant(zone: string, instant: number): string;
 export function formatInstant(zone: string, instant: number | null): string | null;
 export function formatInstant(zone: string, instant: number | null): string | null {
   if (instant === null) return null;
   const offset = offsetAt(zone, instant);
-  const size = new Date(Math.abs(offset)).toISOString().slice(11, 16);
-  return `${new Date(instant + offset).toISOString().slice(0, 19)}${offset < 0 ? "-" : "+"}${size}`;
+  const time = new Date(instant + offset).toISOString().slice(0, 19);
+  const minutes = Math.abs(offset) / minuteMs;
+  return `${time}${offset < 0 ? "-" : "+"}${twoDigits(minutes / 60)}:${twoDigits(minutes % 60)}`;
 }
