@@ -1,5 +1,5 @@
 import { plainRow } from "./baseline/table.ts";
-import { type Case, perform } from "./case.ts";
+import { type Case, nameOf, perform } from "./case.ts";
 import { Client } from "./client.ts";
 import { Sample } from "./sample.ts";
 import type { ServedDesk, Side } from "./servers.ts";
@@ -26,6 +26,7 @@ function floorCase({ floorInserts, clients }: Case): Case {
 
 /** One case, on one side of one desk, over one transport. */
 export class Contender {
+  readonly name: string;
   readonly desk: ServedDesk;
   readonly side: Side;
   readonly transport: string;
@@ -38,6 +39,7 @@ export class Contender {
 
   constructor(each: Case, desk: ServedDesk, side: Side, transport: string) {
     this.#case = side === "floor" ? floorCase(each) : each;
+    this.name = nameOf(each);
     this.desk = desk;
     this.side = side;
     this.transport = transport;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Case, nameOf } from "./case.ts";
+import type { Case } from "./case.ts";
 import { Contender } from "./contender.ts";
 import type { ServedDesk, Side } from "./servers.ts";
 import { baselineOf } from "./targets.ts";
@@ -38,7 +38,7 @@ function contendersFor(each: Case, desks: ServedDesk[], transports: string[]) {
       (transport) => new Contender(each, desk, "ours", transport),
     ),
     ...(each.baseline ? baselines : []).map((transport) => new Contender(each, desk, "baseline", transport)),
-    ...(each.beside ? [new Contender(each.beside, desk, "beside", "http")] : []),
+    ...(each.beside ? [new Contender(each.beside, desk, "ours", "http")] : []),
     new Contender(each, desk, "floor", "http"),
   ]);
 }
@@ -92,7 +92,7 @@ export async function measure(each: Case, desks: ServedDesk[], { transports, bud
       const { result, ...usage } = counted.get(contender);
       times.sort((one, other) => one - other);
       return {
-        name: nameOf(each),
+        name: contender.name,
         shape: desk.shape,
         size: desk.size,
         side,

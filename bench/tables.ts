@@ -15,9 +15,10 @@ function table(head: string[], rows: string[][]) {
 function resultRow(result: Result, results: Result[]) {
   const { name, side, transport, calls, median, p99, perSecond, rowsRead, rowsWritten, bytes } = result;
   const other = othersOf(result, results);
-  const ratios = side === "ours" ? [timesLonger(other(baselineOf), result), timesLonger(result, other(floorOf))] : [];
+  const ratios =
+    side === "ours" ? [timesLonger(other(baselineOf(transport)), result), timesLonger(result, other(floorOf))] : [];
   const figures = [calls, median, p99, perSecond, rowsRead, rowsWritten, bytes, ratios[0], ratios[1]];
-  return [name, side === "ours" ? transport : `*${side}*`, ...figures.map(figure)];
+  return [name, side === "ours" ? transport : `*${side}${transport === "sse" ? ", sse" : ""}*`, ...figures.map(figure)];
 }
 
 const resultHead = ["Case", "Over", "Calls", "Median ms", "p99 ms", "Calls/s", "Rows read", "Rows written", "Bytes"];

@@ -19,7 +19,8 @@ export interface Target extends Scope {
 }
 
 /** The baseline cannot be called without a session. */
-export const baselineOf = (transport: string) => ({ side: "baseline", transport: transport === "sse" ? "sse" : "session" }) as const;
+export const baselineOf = (transport: string) =>
+  ({ side: "baseline", transport: transport === "sse" ? "sse" : "session" }) as const;
 export const floorOf = { side: "floor", transport: "http" } as const;
 
 /** How many times longer one takes than another: by throughput where there are several clients, else by median. */

@@ -56,4 +56,6 @@ export class TicketAgent extends McpAgent {
 
 const [streamable, sse] = [TicketAgent.serve("/mcp"), TicketAgent.serveSSE("/sse")];
 
-export default { fetch: (request, env, ctx) => (request.url.endsWith("/mcp") ? streamable : sse).fetch(request, env, ctx) };
+export default {
+  fetch: (request, env, ctx) => (request.url.endsWith("/mcp") ? streamable : sse).fetch(request, env, ctx),
+};

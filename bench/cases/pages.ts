@@ -29,7 +29,6 @@ export default [
     path: "/tickets?query=ORDER",
     args: (desk) => ({ path: `/tickets?query=${desk.ticket().order_no ?? desk.ticketNo()}` }),
   },
-  // A search counts all that it finds, so its time grows with the number of matches.
   { path: "/tickets?query=damaged" },
   { path: "/tickets/:ticket_no", args: ticketPage },
   { path: "/docs", args: aDocument, writes: true },

@@ -8,7 +8,8 @@ export default [
   {
     path: "/report",
     args: (desk) => desk.client.http("/report").then(() => undefined),
-    targets: [within(2, { name: "/health" }), flatTime],
+    beside: { name: "/health, beside /report", path: "/health" },
+    targets: [within(2, { name: "/health, beside /report" }), flatTime],
   },
   {
     name: "/report, 30 days",

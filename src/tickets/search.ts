@@ -32,7 +32,10 @@ export const searchPage = page.extend({
   note: z.string().optional(),
 });
 
-export type SearchRequest = z.output<typeof searchRequest>;
+export type SearchRequest = z.output<typeof searchRequest> & {
+  /** Where the count is the only reason to read every match, it may stop here. */
+  countUpTo?: number;
+};
 export type SearchPage = z.output<typeof searchPage>;
 
 interface Found extends StoredRow {
@@ -73,20 +76,26 @@ export function matchingSql(desk: Desk, request: Filters & { query?: string }): 
   return query ? sql`id in (${hitsSql(desk, query, request)})` : filterSql(desk, request);
 }
 
+/** Whether the index yields a page without listing all the matches first. */
+function isDirect(query: Query | undefined, request: SearchRequest): boolean {
+  const plain = query?.wanted.length === 1 && query.excluded.length === 0 && !isFiltered(request);
+  return plain && (request.sort ?? "relevance") === "relevance";
+}
+
 function pageSql(desk: Desk, query: Query | undefined, request: SearchRequest, total: SQL, place?: string): SQL<Found> {
   const { sort = "relevance", limit } = request;
   const ranked = query !== undefined && sort === "relevance";
-  const plain = query?.wanted.length === 1 && query.excluded.length === 0 && !isFiltered(request);
+  const direct = isDirect(query, request);
   const [direction, beyond] = sort === "oldest" ? [sql`asc`, sql`>`] : [sql`desc`, sql`<`];
   const [grade = 0, hit = 0] = place?.split(".").map(Number) ?? [];
   const source = query
     ? sql`hits cross join tickets on id = hit where true`
     : sql`tickets where ${filterSql(desk, request)}`;
   const shown = ranked
-    ? mostRelevant(query, plain ? undefined : sql`hits`, place ? { grade, hit } : undefined, limit + 1)
+    ? mostRelevant(query, direct ? undefined : sql`hits`, place ? { grade, hit } : undefined, limit + 1)
     : sql`select null as grade, id as hit from ${source} ${place ? sql`and position ${beyond} ${place}` : undefined}
         order by position ${direction} limit ${limit + 1}`;
-  return sql`with ${query && sql`hits as ${sql.raw(ranked && plain ? "" : "materialized")} (${hitsSql(desk, query, request)}),`}
+  return sql`with ${query && sql`hits as ${sql.raw(direct ? "" : "materialized")} (${hitsSql(desk, query, request)}),`}
     shown as materialized (${shown}),
     slots as materialized (${firstMatchingSlots(query?.wanted ?? [], sql`shown`)})
     select total, grade, ${rowColumns},
@@ -104,11 +113,12 @@ function foundView(desk: Desk, query: Query | undefined, row: Found): z.output<t
 }
 
 async function findTickets(desk: Desk, request: SearchRequest): Promise<SearchPage> {
-  const { cursor, limit, sort = "relevance" } = request;
+  const { cursor, limit, countUpTo, sort = "relevance" } = request;
   const query = queryOf(desk, request.query);
   if (!query && sort !== "oldest") return listTickets(desk, request);
   const listing = [request.query, sort, ...filterNames.map((name) => request[name])];
-  const count = query ? sql`select count(*) as total from hits` : countMatching(desk, request);
+  const counted = countUpTo && isDirect(query, request) ? sql`(select 1 from hits limit ${countUpTo})` : sql`hits`;
+  const count = query ? sql`select count(*) as total from ${counted}` : countMatching(desk, request);
   const [rows] = await desk.read(pageSql(desk, query, request, count, cursor && placeOf(listing, cursor)));
   const total = rows[0]?.total ?? 0;
   if (total === 0) await requireKnownValues(desk, request);

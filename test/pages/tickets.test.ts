@@ -33,6 +33,22 @@ test("a list is what search_tickets gives, page by page", async () => {
   expect([refused.status, await refused.text()]).toEqual([400, expect.stringMatching(/value="kettle".*role="alert"/s)]);
 });
 
+test("a common word is counted in full only on request", async () => {
+  const subjects = [...Array(1000).fill("Kettle lid"), ...Array(500).fill("Kettle")];
+  const desk = await openDesk({ tickets: subjects.map((subject) => ({ subject, priority: "low" })) });
+  const owner = await signedIn(desk);
+  const quick = await desk.measure(() => owner.text("/tickets?query=kettle"));
+  expect(quick.result).toContain("<h2>More than 1,000 tickets</h2>");
+  const whole = await desk.measure(() =>
+    owner.text(/href="([^"]+)">Count them all/.exec(quick.result)[1].replaceAll("&amp;", "&")),
+  );
+  expect(whole.result).toContain("<h2>1,500 tickets</h2>");
+  expect(listedIn(whole.result)).toEqual(listedIn(quick.result));
+  expect(quick.rowsRead).toBeLessThan(whole.rowsRead - 400);
+  expect(await owner.text("/tickets?query=lid")).toContain("<h2>1,000 tickets</h2>");
+  expect(await owner.text("/tickets?query=kettle&priority=low")).toContain("<h2>1,500 tickets</h2>");
+});
+
 test("a form that is sent twice writes once, and one that fails keeps its text", async () => {
   const desk = await openDesk({ tickets: [ticket] });
   const owner = await signedIn(desk);

@@ -38,6 +38,8 @@ export interface PageOptions {
   status?: ContentfulStatusCode;
   /** Whether a form's answer redirects to another site, which browsers hold to `form-action`. */
   formLeaves?: boolean;
+  /** Lets the browser keep the page, and ask whether it has changed. Without one, the page is not stored. */
+  etag?: string;
 }
 
 const policy =
@@ -83,9 +85,14 @@ function Account({ c }: { c: Context<Web> }) {
   ) : null;
 }
 
-/** Answers with a whole page. It is not stored, unless the route has set `Cache-Control` itself. */
+export function cacheHeaders(etag?: string): Record<string, string> {
+  const keeping = etag ? { "Cache-Control": "private, no-cache", ETag: `W/${etag}` } : undefined;
+  return { "Cache-Control": "private, no-store", Vary: "Accept-Language, Cookie", ...keeping };
+}
+
+/** Answers with a whole page. */
 export async function page(c: Context<Web>, options: PageOptions, body: Child): Promise<Response> {
-  const { title, section, bare, assets = [], status = 200, formLeaves } = options;
+  const { title, section, bare, assets = [], status = 200, formLeaves, etag } = options;
   const language = languageOf(c);
   if (askedLanguage(c)) setCookie(c, "lang", language, { maxAge: 365 * 86_400, sameSite: "Lax", httpOnly: true });
   const document = (
@@ -118,9 +125,8 @@ export async function page(c: Context<Web>, options: PageOptions, body: Child): 
   );
   return c.html(html`<!doctype html>${document}`, status, {
     "Content-Security-Policy": formLeaves ? policy : `${policy}; form-action 'self'`,
-    "Cache-Control": c.res.headers.get("Cache-Control") ?? "private, no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    Vary: "Accept-Language, Cookie",
+    ...cacheHeaders(etag),
   });
 }

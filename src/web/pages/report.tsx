@@ -13,17 +13,22 @@ import { atDesk, type Web } from "../visit.ts";
 import { Asset } from "./assets.ts";
 import { Refusal } from "./form.tsx";
 import { languageOf } from "./language.ts";
-import { page } from "./layout.tsx";
+import { cacheHeaders, type PageOptions, page } from "./layout.tsx";
 import { LiveNotice } from "./parts.tsx";
 import styles from "./report.css";
 import { askedPeriod, PeriodPicker } from "./report-periods.tsx";
 
 const assets = [new Asset("report.css", charts, tiles, styles)];
 
-function reportPage(c: Context<Web>, heading: string, body: Child, status: 200 | 400 = 200): Promise<Response> {
+function reportPage(
+  c: Context<Web>,
+  heading: string,
+  body: Child,
+  more: Pick<PageOptions, "status" | "etag">,
+): Promise<Response> {
   return page(
     c,
-    { title: heading, section: "report", assets, status },
+    { title: heading, section: "report", assets, ...more },
     <div class="charts report">
       <h1>{heading}</h1>
       <PeriodPicker c={c} />
@@ -42,13 +47,14 @@ export const reportRoutes = new Hono<Web>().get("/report", async (c) => {
       version: desk.state.version,
     }));
     // The page around the cached text shows who is signed in, and what they may open.
-    const tag = `"${hashOf(key + JSON.stringify(c.get("visit").caller)).slice(0, 24)}"`;
-    c.header("ETag", `W/${tag}`);
-    c.header("Cache-Control", "private, no-cache");
-    if (c.req.header("If-None-Match")?.includes(tag)) return c.body(null, 304, { Vary: "Accept-Language, Cookie" });
-    return await reportPage(c, heading, [raw(text), <LiveNotice c={c} uri="tickets://report" version={version} />]);
+    const etag = `"${hashOf(key + JSON.stringify(c.get("visit").caller)).slice(0, 24)}"`;
+    if (c.req.header("If-None-Match")?.includes(etag)) return c.body(null, 304, cacheHeaders(etag));
+    const body = [raw(text), <LiveNotice c={c} uri="tickets://report" version={version} />];
+    return await reportPage(c, heading, body, { etag });
   } catch (error) {
     if (!(error instanceof DeskError && error.fault === "invalid")) throw error;
-    return reportPage(c, title({ shop_name: "Ticketdesk" })[language], <Refusal c={c} error={error} />, 400);
+    return reportPage(c, title({ shop_name: "Ticketdesk" })[language], <Refusal c={c} error={error} />, {
+      status: 400,
+    });
   }
 });

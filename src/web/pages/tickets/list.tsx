@@ -16,7 +16,7 @@ import { Refusal } from "../form.tsx";
 import { ImportInvitation } from "../home.tsx";
 import { languageOf, wordsFor } from "../language.ts";
 import { page } from "../layout.tsx";
-import { Card, LiveNotice, Pager } from "../parts.tsx";
+import { Card, here, LiveNotice, Pager } from "../parts.tsx";
 import { QueueView } from "./queue.tsx";
 import { SearchForm } from "./search-form.tsx";
 import { ticketStyles } from "./styles.ts";
@@ -24,6 +24,9 @@ import { TicketTable } from "./table.tsx";
 
 const queueLength = 15;
 const pageLength = 30;
+
+/** A common word is in ever more tickets, so beyond this many they are counted only on request. */
+const maxCounted = 1000;
 
 const views = { queue: "/tickets", backlog: "/tickets?status=backlog", all: "/tickets?sort=newest" } as const;
 
@@ -41,10 +44,13 @@ async function queueOf(c: Context<Web>, desk: Desk): Promise<Child> {
   );
 }
 
-async function resultsOf(c: Context<Web>, desk: Desk, given: Record<string, string>): Promise<Child> {
+async function resultsOf(c: Context<Web>, desk: Desk, { count, ...given }: Record<string, string>): Promise<Child> {
   const language = languageOf(c);
   const words = queueWording[language];
-  const found = await searchTickets(desk, parseArguments(searchRequest, { limit: pageLength, ...given }));
+  const countUpTo = count === "all" ? undefined : maxCounted + 1;
+  const request = parseArguments(searchRequest, { limit: pageLength, ...given });
+  const found = await searchTickets(desk, { ...request, countUpTo });
+  const cutShort = found.total === countUpTo;
   if (found.total === 0) {
     return (
       <section class="card empty">
@@ -54,7 +60,12 @@ async function resultsOf(c: Context<Web>, desk: Desk, given: Record<string, stri
     );
   }
   return (
-    <Card title={tickets(found.total, language)}>
+    <Card title={cutShort ? `${words.moreThan} ${tickets(maxCounted, language)}` : tickets(found.total, language)}>
+      {cutShort && (
+        <p class="small">
+          <a href={here(c, { count: "all" })}>{words.countAll}</a>
+        </p>
+      )}
       {found.added_terms && <p class="muted small">{`${words.alsoSearched} ${listed(found.added_terms, language)}`}</p>}
       <TicketTable tickets={found.tickets} language={language} />
       <Pager c={c} next={found.next_cursor} />
@@ -72,14 +83,16 @@ export function ticketsPage(c: Context<Web>): Promise<Response> {
   );
   const view = Object.keys(asked).length === 0 ? "queue" : given.status === "backlog" ? "backlog" : "all";
   return atDesk(c, async (desk) => {
-    const usual = await usualValues(desk);
-    let [content, refused]: [Child, boolean] = [null, false];
-    try {
-      content = await (view === "queue" ? queueOf(c, desk) : resultsOf(c, desk, given));
-    } catch (error) {
-      if (!(error instanceof DeskError && error.fault === "invalid")) throw error;
-      [content, refused] = [<Refusal c={c} error={error} />, true];
-    }
+    const showing = view === "queue" ? queueOf(c, desk) : resultsOf(c, desk, given);
+    let refused = false;
+    const [usual, content] = await Promise.all([
+      usualValues(desk),
+      showing.catch((error) => {
+        if (!(error instanceof DeskError && error.fault === "invalid")) throw error;
+        refused = true;
+        return <Refusal c={c} error={error} />;
+      }),
+    ]);
     return page(
       c,
       { title, section: "tickets", assets: [ticketStyles], status: refused ? 400 : 200 },
