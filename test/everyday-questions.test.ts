@@ -63,15 +63,15 @@ test.for([
   ["en", ["Headline figures", "What to do", "Trend", "Busy hours", "Frequent topics with no help article"]],
   ["zh", ["核心指标", "行动建议", "趋势", "繁忙时段", "缺少帮助文章的高频话题"]],
 ])("%s: the Monday report has trends, busy hours and topics that have no help article", async ([lang, titles]) => {
-  const { result, statements } = await desk.measure(() => desk.call("fetch", { id: `tickets://report?lang=${lang}` }));
+  const { result, batches } = await desk.measure(() => desk.call("fetch", { id: `tickets://report?lang=${lang}` }));
   const { text } = result;
   for (const title of titles) expect(text).toContain(`\n## ${title}\n`);
   const created = await sql(`select count(*) from tickets where created_at - ${monday} between 0 and 86399999`);
   expect(text).toMatch(new RegExp(`\\| 2026-12-14 \\S+ \\| ${created} \\|`));
   for (const incident of [/Northline/, /Electric kettle/, /E4102|gateway|网关/]) expect(text).toMatch(incident);
   expect(Buffer.byteLength(text)).toBeLessThan(10_000);
-  // A page or a prompt that shows the report needs some of an invocation's 50 statements for itself.
-  expect(statements).toBeLessThan(40);
+  // A page or a prompt that shows the report needs some of an invocation's 50 queries for itself.
+  expect(batches).toBeLessThan(40);
 });
 
 test("a topic leaves the report once an article covers it", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { passagesOf } from "../src/knowledge/passages.ts";
 import { EventStream } from "../src/mcp/event-stream.ts";
 import { maxUnreadNews } from "../src/mcp/feed.ts";
 import { maxUnreadAnswers } from "../src/mcp/session-transport.ts";
@@ -186,6 +187,11 @@ test("the glossary adds 64 terms to a query, and knows a typed term of five word
   expect((await search("g0x0 g1x0 g2x0 g3x0")).added_terms).toHaveLength(64);
   expect((await search("a b c d e")).added_terms).toEqual(["five"]);
   expect((await search("u v w x y z")).added_terms).toBeUndefined();
+});
+
+test("a passage has 900 bytes", () => {
+  const passages = (content) => passagesOf({ title: "", content }).map((passage) => passage.text);
+  expect([passages(text(300)), passages(`${text(300)}a`)]).toEqual([[text(300)], [text(300), "a"]]);
 });
 
 test("a rating link lasts 30 days", async () => {

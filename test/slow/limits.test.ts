@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { receiveMail } from "../../src/channels/mail/receive.ts";
 import { openDesk } from "../support/desk.ts";
-import { mailIn, mime, withFiles } from "../support/mail.ts";
+import { eventually, mailIn, mime, receiverOn, withFiles } from "../support/mail.ts";
 
 // The limits that take too long to reach in `npm test`.
 
@@ -47,6 +47,23 @@ test("a mail's attachment of 10 MiB is stored, and a larger one is named", async
     { description: "Text" },
     { description: expect.stringContaining("past.bin") },
   ]);
+});
+
+test("a receiver has 15 seconds to answer", async () => {
+  const desk = await openDesk();
+  for (const seconds of [13, 17]) {
+    const receiver = await receiverOn(desk);
+    receiver.answer = (response) => setTimeout(() => response.end(), seconds * 1000);
+  }
+  await desk.call("create_ticket", { subject: "Kettle" });
+  await eventually(async () =>
+    expect(
+      await desk.sql("select state, error from outbox join webhooks on webhooks.id = lane order by webhooks.rowid"),
+    ).toEqual([
+      { state: "sent", error: null },
+      { state: "queued", error: "No answer in 15 seconds." },
+    ]),
+  );
 });
 
 test("a caller has 2,000 open streams", async () => {
