@@ -4,8 +4,8 @@ import { stem } from "porter2";
 const maxRemembered = 30_000;
 
 /** Texts repeat their words and characters, so an import folds each about once. */
-export function remembering<Folded>(fold: (text: string) => Folded): (text: string) => Folded {
-  const known = new Map<string, Folded>();
+export function remembering<Folded, Text = string>(fold: (text: Text) => Folded): (text: Text) => Folded {
+  const known = new Map<Text, Folded>();
   return (text) => {
     let folded = known.get(text);
     if (folded === undefined) {
@@ -26,8 +26,8 @@ function simplify(character: string): string {
   return simpler === undefined || simpler === character ? character : simplify(simpler);
 }
 
-/** One character of a script without spaces, in its usual width and Simplified form. */
-export const foldCharacter = remembering((character) => simplify(character.normalize("NFKC")));
+/** The character at a code point of a script without spaces, in its usual width and Simplified form. */
+export const foldCharacter = remembering((point: number) => simplify(String.fromCodePoint(point).normalize("NFKC")));
 
 /** A word or number without its width, letter case, accents and English ending. */
 export const foldWord = remembering((word) => {

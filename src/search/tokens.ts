@@ -1,14 +1,28 @@
 import { foldCharacter, foldWord } from "./fold.ts";
 
-const unspaced = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]`;
-const letter = String.raw`[[\p{L}\p{M}]--${unspaced}]`;
-/** Letters and digits part, so that 12345 is found in "JD12345" and "iPhone 15" in "iPhone15". */
-const piece = new RegExp(String.raw`(${unspaced}+)|${letter}+|[\p{N}--${unspaced}]+|\p{Extended_Pictographic}`, "gv");
-const asciiPiece = /[a-z]+|\d+/gi;
-const unspacedStart = new RegExp(`^${unspaced}`, "v");
+/** Letters and digits part, so that 12345 is found in "JD12345" and "iPhone 15" in "iPhone15". The first match counts. */
+const patterns = [
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/u,
+  /[\p{L}\p{M}]/u,
+  /\p{N}/u,
+  /\p{Extended_Pictographic}/u,
+  /./su,
+];
+const [unspaced, , digit, picture, other] = patterns.map((_, index) => index + 1);
+
+const firstMatch = (character: string): number => patterns.findIndex((pattern) => pattern.test(character)) + 1;
+
+/** By code point, which of the patterns it matches, once it has been met. */
+let kinds: Uint8Array | undefined;
+
+function kindOf(point: number): number {
+  kinds ??= new Uint8Array(0x110000);
+  kinds[point] ||= firstMatch(String.fromCodePoint(point));
+  return kinds[point] ?? 0;
+}
 
 export function isUnspaced(text: string): boolean {
-  return text.charCodeAt(0) > 0x7f && unspacedStart.test(text);
+  return kindOf(text.codePointAt(0) ?? 0) === unspaced;
 }
 
 export function visible(text: string): string {
@@ -20,26 +34,23 @@ export function visible(text: string): string {
  * of two, and the last of a run stands alone: any substring is then a sequence of tokens.
  */
 export function scan(text: string, visit: (token: string, at: number) => void): void {
-  const pattern = /\P{ASCII}/u.test(text) ? piece : asciiPiece;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    if (match[1] === undefined) {
+  let [kind, start, previous] = [other, 0, ""];
+  // One step past the end, to finish the last token.
+  for (let at = 0, point = 0; at <= text.length; at += point > 0xffff ? 2 : 1) {
+    point = at < text.length ? (text.codePointAt(at) ?? 0) : 0;
+    const next = kindOf(point);
+    if (next === kind && kind !== unspaced && kind !== picture) continue;
+    const character = next === unspaced ? foldCharacter(point) : "";
+    if (kind === unspaced) visit(previous + character, start);
+    else if (kind !== other) {
+      const run = text.slice(start, at);
       // Numbers seldom repeat, and would only crowd out the words that are remembered.
-      const word = match[0].charCodeAt(0) <= 57 && pattern === asciiPiece ? match[0] : foldWord(match[0]);
-      if (word) visit(word, match.index);
-      continue;
+      const word = kind === digit && /^\d+$/.test(run) ? run : foldWord(run);
+      if (word) visit(word, start);
     }
-    let previous = "";
-    let start = match.index;
-    let end = start;
-    for (const character of match[1]) {
-      const folded = foldCharacter(character);
-      if (previous) visit(previous + folded, start);
-      previous = folded;
-      start = end;
-      end += character.length;
-    }
-    visit(previous, start);
+    kind = next;
+    start = at;
+    previous = character;
   }
 }
 

@@ -27,7 +27,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 const termOf = remembering((written): Term => {
   const folded = isUnspaced(written)
-    ? Array.from(written, (character) => foldCharacter(character)).join("")
+    ? Array.from(written, (character) => foldCharacter(character.codePointAt(0) ?? 0)).join("")
     : tokensOf(written).join(" ");
   const tokens = folded.split(" ");
   return {
