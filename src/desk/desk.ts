@@ -16,7 +16,14 @@ export interface Visit {
   waitUntil(work: Promise<unknown>): void;
 }
 
-const dialect = new SQLiteAsyncDialect();
+/** SQLite compiles a cached statement anew on every run if the planner looked at a parameter. It skips any with a sign. */
+class Dialect extends SQLiteAsyncDialect {
+  override escapeParam(): string {
+    return "+?";
+  }
+}
+
+const dialect = new Dialect();
 const maxAttempts = 24;
 
 /** Each isolate starts from the state that it saw last, and checks it in its first batch at no extra round trip. */
@@ -27,8 +34,7 @@ class Outdated extends Error {}
 async function runBatch(db: Pick<D1Database, "prepare" | "batch">, queries: readonly SQL[]): Promise<unknown[][]> {
   const statements = queries.map((query) => {
     const { sql: text, params } = dialect.sqlToQuery(query);
-    // SQLite compiles a cached statement anew on every run if its limit is a bare parameter.
-    return db.prepare(text.replaceAll("limit ?", "limit +?")).bind(...params);
+    return db.prepare(text).bind(...params);
   });
   return (await db.batch(statements)).map((result) => result.results);
 }
