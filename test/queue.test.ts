@@ -95,6 +95,34 @@ test("its cost grows neither with closed tickets nor with an old backlog", async
   expect(large.batches).toBe(1);
 });
 
+test("of a burst on one day, it reads each ticket that is still in time once, and no others", async () => {
+  const burst = Array.from({ length: 2400 }, (_, n) =>
+    open(`T${n}`, { created_at: Date.parse("2026-12-06") + n * 36_000 }),
+  );
+  const desk = await openDesk({ now: "2026-12-07T09:30:00Z", tickets: burst });
+  const inTime = await desk.measure(() => desk.call("get_queue"));
+  expect(inTime.result).toMatchObject({ breached: { count: 0 }, at_risk: { count: 0 } });
+  expect(inTime.rowsRead).toBeLessThan(2400 + 300);
+  await desk.setClock("2026-12-07T13:30:00Z");
+  const overdue = await desk.measure(() => desk.call("get_queue"));
+  expect([overdue.result.breached.count, overdue.result.by_age[0].count]).toEqual([2400, 1049]);
+  expect(overdue.rowsRead).toBeLessThan(300);
+});
+
+test.for([
+  ["Asia/Kathmandu", "2026-10-25T00:00:00Z"],
+  ["Europe/Berlin", "2026-10-25T01:00:00Z"],
+  ["Pacific/Chatham", "2026-04-04T14:00:00Z"],
+])("in %s, ages are exact around %s", async ([time_zone, middle]) => {
+  const instants = Array.from({ length: 37 }, (_, n) => Date.parse(middle) + ((n - 18) * hour) / 6);
+  const tickets = instants.map((created_at, n) => open(`T${n}`, { created_at }));
+  const desk = await openDesk({ tickets, settings: { time_zone } });
+  for (const limit of instants.filter((_, n) => n % 3 === 1)) {
+    await desk.setClock(limit + 24 * hour);
+    expect((await desk.call("get_queue")).by_age[0].count).toBe(instants.filter((at) => at > limit).length);
+  }
+});
+
 test("an empty desk has an empty queue; reasons and the prompt come in the desk's language", async () => {
   const desk = await openDesk({ now, settings: { language: "zh" } });
   expect(await desk.call("get_queue")).toMatchObject({ backlog: { total: 0 }, next: [], breached: { count: 0 } });

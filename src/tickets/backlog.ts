@@ -4,7 +4,7 @@ import type { Desk } from "../desk/desk.ts";
 import type { backlogStatuses } from "../i18n/vocabulary.ts";
 import { allTime } from "../rollups/dimensions.ts";
 import { cellsOf } from "../rollups/queries.ts";
-import { dayMs, dayOf, startOfDay } from "../time/zone.ts";
+import { dayMs, dayOf, hourMs, hourOf, startOfDay } from "../time/zone.ts";
 import { countedAs, createdIn, filterSql } from "./filters.ts";
 
 const bands = [
@@ -27,20 +27,29 @@ export type BacklogCounts = Record<
 >;
 
 /**
- * One row: the backlog by status, and how much of it is younger than each band's limit. Whole days come from the
- * rollups, so the only tickets counted one by one are those of the four days in which a limit falls.
+ * Counts the backlog that was created after an instant on the same day. Whole hours come from the rollups, which have
+ * none for an assignee, and whose hours are out of order on a day when the clocks change.
  */
-export function backlogCounts(desk: Desk, assignee?: string): SQL<BacklogCounts> {
+function laterThatDay(desk: Desk, instant: number, assignee: string | undefined): SQL {
   const zone = desk.settings.time_zone;
+  const day = dayOf(zone, instant);
+  const [start, end] = [startOfDay(zone, day), startOfDay(zone, day + 1)];
+  const oneByOne = (end: number): SQL => sql`(select count(*) from tickets indexed by tickets_by_status
+    where ${filterSql(desk, { status: "backlog", assignee })} and ${createdIn({ start: instant + 1, end })})`;
+  if (assignee || end - start !== dayMs) return oneByOne(end);
+  const hour = hourOf(zone, instant);
+  return sql`${oneByOne(start + (hour + 1) * hourMs)} + (select total(${inBacklog}) from rollups
+    where generation = ${desk.state.generation} and dimension = 'hour' and day = ${day} and value > ${String(hour).padStart(2, "0")})`;
+}
+
+/** One row: the backlog by status, and how much of it is younger than each band's limit. */
+export function backlogCounts(desk: Desk, assignee?: string): SQL<BacklogCounts> {
   const cells = sql`rollups where generation = ${desk.state.generation}
     and dimension = ${assignee ? "assignee" : "total"} and value = ${assignee ?? ""}`;
   const younger = bands.map(([, days]) => {
     const limit = desk.now - days * dayMs;
-    const day = dayOf(zone, limit);
-    const restOfDay = createdIn({ start: limit + 1, end: startOfDay(zone, day + 1) });
-    return sql`(select total(${inBacklog}) from ${cells} and day > ${day}) + (select count(*) from tickets
-      indexed by tickets_by_status where ${filterSql(desk, { status: "backlog", assignee })} and ${restOfDay})
-      as ${sql.raw(`within_${days}`)}`;
+    return sql`(select total(${inBacklog}) from ${cells} and day > ${dayOf(desk.settings.time_zone, limit)})
+      + ${laterThatDay(desk, limit, assignee)} as ${sql.raw(`within_${days}`)}`;
   });
   return sql`select total(open) as open, total(in_progress) as in_progress, total(pending) as pending,
     total(${inBacklog}) as total, total(on_clock) as on_clock, total(undated_backlog) as undated,

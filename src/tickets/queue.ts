@@ -94,12 +94,13 @@ function why(desk: Desk, { priority, sla, clock, hours_left = 0 }: Entry): strin
 
 export async function getQueue(desk: Desk, { assignee, limit }: z.output<typeof queueRequest>): Promise<Queue> {
   requireScope(desk.caller, "read");
-  const [[counts], assignees, rows, waiting, [clocks]] = await desk.read(
+  const [[counts], assignees, rows, waiting] = await desk.read(
     backlogCounts(desk, assignee),
     workloads(desk, maxAssignees, assignee),
     ...queueQueries<Row>(desk, assignee, limit),
   );
-  if (!counts || !clocks) throw new Error("A count gave no row");
+  if (!counts) throw new Error("A count gave no row");
+  const [clocks = { in_time: 0, at_risk: 0 }] = rows;
   const { total, open, in_progress, pending, no_status } = counts;
   if (total === 0) await requireKnownValues(desk, { assignee });
   const bySoonest = rows.map((row) => candidateOf(desk, row)).sort(soonestFirst);
