@@ -71,7 +71,7 @@ test("customers://{id} finds a customer by address or name", async () => {
   await expect(desk.read("customers://nobody")).rejects.toThrow(/No customer "nobody"/);
 });
 
-test("a customer with many tickets has their latest orders listed, from a few passes over those tickets", async () => {
+test("a customer with many tickets has their latest orders listed, from at most two passes over those tickets", async () => {
   const tickets = Array.from({ length: 300 }, (_, n) => ({
     customer_name: n === 100 ? "Na" : "Li",
     customer_email: n % 3 ? "li@example.com" : null,
@@ -83,7 +83,8 @@ test("a customer with many tickets has their latest orders listed, from a few pa
   const { result, rowsRead } = await desk.measure(() => desk.read("customers://li@example.com"));
   const addressed = orders(tickets.filter(({ customer_email }) => customer_email));
   expect(result).toMatchObject({ total: 200, names: ["Li", "Na"], order_nos: addressed.slice(0, 20) });
-  expect(rowsRead).toBeLessThan(4 * 200);
+  // Once for the totals, and the names again as far back as the last of them.
+  expect(rowsRead).toBeLessThan(2.5 * 200);
   const named = orders(tickets.filter(({ customer_name }) => customer_name === "Li"));
   expect(await desk.read("customers://li")).toMatchObject({ total: 299, order_nos: named.slice(0, 20) });
 });

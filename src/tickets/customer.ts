@@ -54,16 +54,21 @@ export async function readCustomer(desk: Desk, request: Paging & { customer: str
   requireScope(desk.caller, "read");
   const { customer, cursor, limit } = request;
   const before = cursor === undefined ? undefined : placeOf(customer, cursor);
+  // Knowing how many values there are lets the search for the latest stop at the last of them.
   const latest = (column: string): SQL =>
     sql`(select json_group_array(value) from (select distinct value collate nocase as value
-      from (${newestFirst(customer, column)}) where value is not null limit ${maxListed}))`;
+      from (${newestFirst(customer, column)}) where value is not null
+      limit (select min(${sql.raw(`${column}s`)}, ${maxListed}) from totals)))`;
   const [rows, [summary]] = await desk.read(
     sql<StoredRow>`select ${rowColumns} from (select value from (${newestFirst(customer, "id", limit + 1, before)}))
       cross join tickets on id = value order by position desc`,
-    sql<Summary>`select count(*) as total, total(${active}) as backlog, min(created_at) as first_at,
-      max(created_at) as last_at, avg(satisfaction_score) as average, count(satisfaction_score) as ratings,
-      ${latest("customer_name")} as names, ${latest("customer_email")} as emails, ${latest("order_no")} as orders
-      from tickets where ${filterSql(desk, { customer })}`,
+    sql<Summary>`with totals as materialized (select count(*) as total, total(${active}) as backlog,
+        min(created_at) as first_at, max(created_at) as last_at, avg(satisfaction_score) as average,
+        count(satisfaction_score) as ratings, count(distinct customer_name) as customer_names,
+        count(distinct customer_email collate nocase) as customer_emails, count(distinct order_no) as order_nos
+        from tickets where ${filterSql(desk, { customer })})
+      select *, ${latest("customer_name")} as names, ${latest("customer_email")} as emails,
+        ${latest("order_no")} as orders from totals`,
   );
   if (!summary?.total) {
     throw new DeskError(
