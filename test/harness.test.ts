@@ -114,3 +114,10 @@ test.for([
   asInvocation("A request", () => work(limit + 1));
   expect(state.violations.splice(0)).toEqual([expect.stringContaining(report)]);
 });
+
+test("the bundle is minified, but a failure's stack still names the functions", async () => {
+  const desk = await openDesk();
+  await desk.fail({ binding: "DB", matching: "tickets_by_due", times: Infinity });
+  await expect(desk.call("get_queue")).rejects.toThrow(/reference/);
+  await expect.poll(() => desk.logs.join("\n")).toMatch(/failure.*\bgetQueue\b/s);
+});
