@@ -24,7 +24,7 @@ export type EmergingIssues = z.output<typeof emergingIssues>;
 const minBaseline = 20;
 const minWriters = 5;
 const minRise = 1.5;
-const phrasesPerTopic = 4;
+const phrasesPerTopic = 5;
 
 /** How many tickets of the period, and of the baseline, the tool reads for terms: it decides the cost. */
 const sampleSize = 3000;
