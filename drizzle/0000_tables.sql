@@ -163,6 +163,7 @@ CREATE TABLE `histograms` (
 	`measure` text NOT NULL,
 	`count` integer NOT NULL,
 	`surplus` integer NOT NULL,
+	`edition` integer DEFAULT (random() >> 11) NOT NULL,
 	`calendar` text NOT NULL,
 	`business` text NOT NULL
 );

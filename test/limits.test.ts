@@ -267,7 +267,7 @@ test("no answer is gathered into a value of over 2 MB, which D1 refuses", async 
   // A day of a large desk has a few hundred buckets.
   await desk.sql(
     `with recursive days (day) as (select 20000 union all select day + 1 from days where day < 20499)
-    insert into histograms select 1, 'total', day, '', 'resolution', 400, 0, ?1, ?1 from days`,
+    insert into histograms select 1, 'total', day, '', 'resolution', 400, 0, 0, ?1, ?1 from days`,
     "511,1,6000,".repeat(450),
   );
   const resolution = await desk.call("analyze_resolution_time", { period: "2024-01..2026-12" });

@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { newEdition } from "../db/schema/rollups.ts";
 import { jsonChunks, selectFromJson } from "../db/sql.ts";
 import { readDirectly, type Visit } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
@@ -8,11 +9,12 @@ import { Histogram } from "./histogram.ts";
 interface Overgrown {
   id: number;
   surplus: number;
+  edition: number;
   calendar: string;
   business: string;
 }
 
-export const overgrownHistograms: SQL<Overgrown> = sql`select rowid as id, surplus, calendar, business
+export const overgrownHistograms: SQL<Overgrown> = sql`select rowid as id, surplus, edition, calendar, business
   from histograms indexed by histograms_overgrown where surplus > 200 limit 200`;
 
 /** Replaces the entries that were read by their totals. Any appended since stay, so no writer has to wait. */
@@ -20,15 +22,15 @@ async function fold(env: Env, overgrown: readonly Overgrown[]): Promise<void> {
   const rows = overgrown.map((row) => {
     const [calendar, business] = [Histogram.parse(row.calendar), Histogram.parse(row.business)];
     const shrink = row.surplus + calendar.size + business.size;
-    return [row.id, shrink, row.calendar, String(calendar), row.business, String(business)];
+    return [row.id, row.edition, shrink, row.calendar.length, row.business.length, String(calendar), String(business)];
   });
-  const names = ["id", "shrink", "old_calendar", "calendar", "old_business", "business"];
+  const names = ["id", "edition", "shrink", "calendar_read", "business_read", "calendar", "business"];
   const statements = jsonChunks(rows).map(
-    (json) => sql`update histograms as h set surplus = h.surplus - n.shrink,
-        calendar = n.calendar || substr(h.calendar, length(n.old_calendar) + 1),
-        business = n.business || substr(h.business, length(n.old_business) + 1)
+    (json) => sql`update histograms as h set surplus = h.surplus - n.shrink, edition = ${newEdition},
+        calendar = n.calendar || substr(h.calendar, n.calendar_read + 1),
+        business = n.business || substr(h.business, n.business_read + 1)
       from (${selectFromJson(names, json)}) as n
-      where h.rowid = n.id and instr(h.calendar, n.old_calendar) = 1 and instr(h.business, n.old_business) = 1`,
+      where h.rowid = n.id and h.edition = n.edition`,
   );
   await readDirectly(env, ...statements);
 }

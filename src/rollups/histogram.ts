@@ -15,44 +15,62 @@ export function bucketSql(seconds: string): string {
     ${exactBelow} + cast(ln(${seconds} / ${exactBelow}.0) / ${Math.log(bucketRatio)} as integer))`;
 }
 
+/** By bucket, where a fold has put its count; 0 between folds. The span of all dates falls in bucket 2,700. */
+const places = new Uint16Array(4096);
+
+/** One entry for each bucket that is not empty. */
+function folded(entries: readonly number[]): number[] {
+  const totals: number[] = [];
+  for (let at = 0; at < entries.length; at += 3) {
+    const [bucket, count, sum] = [entries[at] ?? 0, entries[at + 1] ?? 0, entries[at + 2] ?? 0];
+    const place = places[bucket];
+    if (place) {
+      totals[place] = (totals[place] ?? 0) + count;
+      totals[place + 1] = (totals[place + 1] ?? 0) + sum;
+    } else places[bucket] = totals.push(bucket, count, sum) - 2;
+  }
+  let kept = 0;
+  for (let at = 0; at < totals.length; at += 3) {
+    places[totals[at] ?? 0] = 0;
+    if (!totals[at + 1] && !totals[at + 2]) continue;
+    if (kept < at) totals.copyWithin(kept, at, at + 3);
+    kept += 3;
+  }
+  totals.length = kept;
+  return totals;
+}
+
 /** Durations in seconds, as a count and a sum per bucket. Stored as `bucket,count,sum,` entries that simply add up. */
 export class Histogram {
   count = 0;
   #sum = 0;
-  readonly #buckets = new Map<number, { count: number; sum: number }>();
+  /** As they are stored. An import adds millions, so they are only appended here too, and folded when they are read. */
+  #entries: number[] = [];
+  #isFolded = true;
 
   static parse(entries: string): Histogram {
     return new Histogram().addEntries(entries);
   }
 
   addEntries(entries: string): this {
-    const numbers: number[] = JSON.parse(`[${entries.slice(0, -1)}]`);
-    for (let at = 0; at < numbers.length; at += 3) {
-      this.add(numbers[at] ?? 0, numbers[at + 1] ?? 0, numbers[at + 2] ?? 0);
-    }
+    this.#addAll(JSON.parse(`[${entries.slice(0, -1)}]`));
     return this;
   }
 
   merge(other: Histogram): void {
-    for (const [bucket, { count, sum }] of other.#buckets) this.add(bucket, count, sum);
+    this.#addAll(other.#totals);
   }
 
   /** A negative count and sum take durations out again. */
   add(bucket: number, count: number, sum: number): void {
     this.count += count;
     this.#sum += sum;
-    const known = this.#buckets.get(bucket);
-    if (!known) {
-      this.#buckets.set(bucket, { count, sum });
-      return;
-    }
-    known.count += count;
-    known.sum += sum;
-    if (known.count === 0 && known.sum === 0) this.#buckets.delete(bucket);
+    this.#entries.push(bucket, count, sum);
+    this.#isFolded = false;
   }
 
   get size(): number {
-    return this.#buckets.size;
+    return this.#totals.length / 3;
   }
 
   get mean(): number | null {
@@ -60,28 +78,42 @@ export class Histogram {
   }
 
   countAbove(bucket: number): number {
+    const totals = this.#totals;
     let above = 0;
-    for (const [key, { count }] of this.#buckets) if (key > bucket) above += count;
+    for (let at = 0; at < totals.length; at += 3) if ((totals[at] ?? 0) > bucket) above += totals[at + 1] ?? 0;
     return above;
   }
 
   /** Nearest-rank percentiles, in the order asked: 0 is the shortest duration and 100 the longest. */
   percentiles(...percents: number[]): (number | null)[] {
-    const order = Uint16Array.from(this.#buckets.keys()).sort();
+    const totals = this.#totals;
+    // A bucket in the high half and its place in the low one, as a typed array sorts without calling back.
+    const order = new Uint32Array(this.size).map((_, n) => ((totals[3 * n] ?? 0) << 16) | (3 * n)).sort();
     return percents.map((percent) => {
       let rank = Math.max(1, Math.ceil((percent * this.count) / 100));
       for (const key of order) {
-        const bucket = this.#buckets.get(key);
-        rank -= bucket?.count ?? 0;
-        if (bucket && rank <= 0) return bucket.sum / bucket.count;
+        const at = key & 0xffff;
+        const count = totals[at + 1] ?? 0;
+        rank -= count;
+        if (rank <= 0) return (totals[at + 2] ?? 0) / count;
       }
       return null;
     });
   }
 
   toString(): string {
-    let entries = "";
-    for (const [bucket, { count, sum }] of this.#buckets) entries += `${bucket},${count},${sum},`;
-    return entries;
+    return this.size ? `${JSON.stringify(this.#totals).slice(1, -1)},` : "";
+  }
+
+  #addAll(entries: readonly number[]): void {
+    for (let at = 0; at < entries.length; at += 3) {
+      this.add(entries[at] ?? 0, entries[at + 1] ?? 0, entries[at + 2] ?? 0);
+    }
+  }
+
+  get #totals(): readonly number[] {
+    if (!this.#isFolded) this.#entries = folded(this.#entries);
+    this.#isFolded = true;
+    return this.#entries;
   }
 }

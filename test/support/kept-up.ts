@@ -4,7 +4,7 @@ import { Histogram } from "../../src/rollups/histogram.ts";
 export async function keptUp(desk) {
   const cells = async (table, order) =>
     (await desk.sql(`select * from ${table} order by dimension, day, value${order}`)).map(
-      ({ generation, surplus, value, ...cell }) => ({ ...cell, value: value.toLowerCase() }),
+      ({ generation, surplus, edition, value, ...cell }) => ({ ...cell, value: value.toLowerCase() }),
     );
   const folded = (entries) =>
     String(Histogram.parse(entries))

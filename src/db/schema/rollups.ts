@@ -49,6 +49,9 @@ export const rollups = sqliteTable(
   ],
 );
 
+/** Random, and small enough to pass through JSON. */
+export const newEdition = sql`(random() >> 11)`;
+
 /** How long the same tickets took. Writes append entries, which are folded together once they have doubled. */
 export const histograms = sqliteTable(
   "histograms",
@@ -58,6 +61,8 @@ export const histograms = sqliteTable(
     count: integer().notNull(),
     /** How many entries were appended since the last fold, less those that it left. */
     surplus: integer().notNull(),
+    /** Drawn anew by each fold. While it stays, entries have only been appended. */
+    edition: integer().notNull().default(newEdition),
     calendar: text().notNull(),
     business: text().notNull(),
   },
