@@ -5,15 +5,15 @@ export type RowsOf<Queries extends readonly SQL[]> = {
   -readonly [Index in keyof Queries]: Queries[Index] extends SQL<infer Row> ? Row[] : never;
 };
 
-/** D1 refuses a string over 2,000,000 bytes, and a UTF-16 unit takes at most three. */
-const maxParameterLength = 660_000;
+/** D1 refuses a string over 2,000,000 bytes. Each statement costs it a journal, so parameters are filled up. */
+const maxParameterBytes = 1_980_000;
 
 /** The JSON of some rows without its brackets, in pieces that each fit a parameter unless they are one row. */
 function jsonPieces(rows: readonly unknown[], size: number): string[] {
   return Array.from({ length: Math.ceil(rows.length / size) }, (_, n) => rows.slice(n * size, (n + 1) * size)).flatMap(
     (some) => {
       const json = JSON.stringify(some);
-      return json.length <= maxParameterLength || size === 1 ? json.slice(1, -1) : jsonPieces(some, size / 8);
+      return json.length * 3 <= maxParameterBytes || size === 1 ? json.slice(1, -1) : jsonPieces(some, size / 8);
     },
   );
 }
@@ -21,10 +21,15 @@ function jsonPieces(rows: readonly unknown[], size: number): string[] {
 /** Splits rows into JSON arrays that each fit one bound parameter. */
 export function jsonChunks(rows: readonly unknown[]): string[] {
   const chunks: string[] = [];
+  let filled = Infinity;
   for (const piece of jsonPieces(rows, 64)) {
-    const last = chunks.length - 1;
-    if ((chunks[last]?.length ?? Infinity) + piece.length < maxParameterLength) chunks[last] += `,${piece}`;
-    else chunks.push(piece);
+    const bytes = Buffer.byteLength(piece) + 1;
+    filled += bytes;
+    if (filled <= maxParameterBytes) chunks[chunks.length - 1] += `,${piece}`;
+    else {
+      chunks.push(piece);
+      filled = bytes;
+    }
   }
   return chunks.map((items) => `[${items}]`);
 }

@@ -43,12 +43,15 @@ export function durationsEntry(key: Key, histogram: { count: number; calendar: u
 }
 
 export function entriesOf({ cells }: Tally): Entry[] {
-  return cells.flatMap(({ dimension, day, value, counts, durations }) => [
-    countsEntry(["rollups", dimension, "", day, value], counts),
-    ...Object.entries(durations).map(([measure, clocks]) =>
-      durationsEntry(["histograms", dimension, measure, day, value], { count: clocks.calendar.count, ...clocks }),
-    ),
-  ]);
+  return cells.flatMap((cell) => {
+    const { dimension, day, value, counts } = cell;
+    return [
+      countsEntry(["rollups", dimension, "", day, value], counts),
+      ...histogramsOf(cell).map(({ measure, ...clocks }) =>
+        durationsEntry(["histograms", dimension, measure, day, value], { count: clocks.calendar.count, ...clocks }),
+      ),
+    ];
+  });
 }
 
 export function added(sums: Checksums, entries: readonly Entry[], sign: 1 | -1): Checksums {

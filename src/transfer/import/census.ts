@@ -42,6 +42,13 @@ const looks: Record<string, RegExp> = {
   reopen_count: /^\d/,
 };
 
+/** Asked of every cell, so most are told by their first character. It may be a full-width digit. */
+function numericDateIn(value: string): string | undefined {
+  const first = value.charCodeAt(0);
+  if (first > 0xff00) return numericDate.exec(value.normalize("NFKC"))?.[0];
+  return first <= 0x39 ? numericDate.exec(value)?.[0] : undefined;
+}
+
 /** Looks at every column of a whole file, before any is given a meaning. */
 export class Census {
   readonly columns: ColumnCensus[] = [];
@@ -59,16 +66,17 @@ export class Census {
       const promise = targetOf(this.#rules, name) ?? meaningOf(name)?.field;
       this.columns.push({ filled: 0, fitting: 0, serials: 0, timesOfDay: 0, against: {}, promise });
     }
-    this.columns.forEach((column, index) => {
-      for (const { line, cells, fault } of rows) {
+    for (const { line, cells, fault } of rows) {
+      if (fault) continue;
+      this.columns.forEach((column, index) => {
         const value = cells[index]?.trim();
-        if (!value || fault || (column.filled < sampleSize && isNoLabel(value))) continue;
+        if (!value || (column.filled < sampleSize && isNoLabel(value))) return;
         if (column.filled++ < sampleSize) this.#sample(column, value);
         if (column.promise === "tags") column.punctuated ||= tagSeparator.test(value);
-        const day = numericDate.exec(value.charCodeAt(0) > 0xff00 ? value.normalize("NFKC") : value)?.[0];
+        const day = numericDateIn(value);
         if (day) this.#weigh(column, index, day, line);
-      }
-    });
+      });
+    }
   }
 
   #sample(column: ColumnCensus, value: string): void {

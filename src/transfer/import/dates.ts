@@ -60,12 +60,18 @@ function bareParts(text: string): string {
     .trim();
 }
 
+function wallClockOfIso(text: string): number {
+  const wall = Date.parse(text.length === 10 ? text : `${text.replace(" ", "T")}Z`);
+  // JavaScript takes the 30th of February for a day in March.
+  return new Date(wall).getUTCDate() === Number(text.slice(8, 10)) ? wall : Number.NaN;
+}
+
+function inZone(zone: string, wall: number): number {
+  return wall >= earliest && wall < latest ? instantOf(zone, wall) : Number.NaN;
+}
+
 function wallClockOf(text: string, order: DateOrder): number {
-  if (iso.test(text)) {
-    const date = new Date(text.length === 10 ? text : `${text.replace(" ", "T")}Z`);
-    // JavaScript takes the 30th of February for a day in March.
-    return date.getUTCDate() === Number(text.slice(8, 10)) ? date.getTime() : Number.NaN;
-  }
+  if (iso.test(text)) return wallClockOfIso(text);
   if (/^[345]\d{4}(?:[.,]\d+)?$/.test(text)) return wallClockOfSerial(Number(text.replace(",", ".")));
   const parts = bareParts(text);
   const read = (format: string | undefined): number => {
@@ -87,7 +93,7 @@ function instantIn(text: string, order: DateOrder, zone: string): number {
   if (/^\d{9,10}(?:\.\d+)?$|^\d{13}$/.test(text)) return Math.round(Number(text) * (Number(text) < 1e11 ? 1000 : 1));
   const offset = offsetAtEnd.exec(text);
   const wall = wallClockOf(offset ? text.slice(0, offset.index) : text, order);
-  if (!offset) return wall >= earliest && wall < latest ? instantOf(zone, wall) : Number.NaN;
+  if (!offset) return inZone(zone, wall);
   const [, sign, hours, minutes = 0, name] = offset;
   const ahead = name
     ? (zoneAbbreviations[name.toUpperCase()] ?? Number.NaN) * 60
@@ -98,6 +104,8 @@ function instantIn(text: string, order: DateOrder, zone: string): number {
 /** Reads a date in any usual spelling. One without an offset is in `zone`. Undefined if it is no date. */
 export function readInstant(cell: string, order: DateOrder, zone: string): number | undefined {
   if (cell.length > 80) return undefined;
-  const instant = instantIn(iso.test(cell) ? cell : cell.normalize("NFKC").replace("−", "-").trim(), order, zone);
+  const instant = iso.test(cell)
+    ? inZone(zone, wallClockOfIso(cell))
+    : instantIn(cell.normalize("NFKC").replace("−", "-").trim(), order, zone);
   return instant >= earliest && instant < latest ? instant : undefined;
 }
