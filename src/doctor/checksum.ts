@@ -1,8 +1,7 @@
 import { Buffer } from "node:buffer";
 import { crc32 } from "node:zlib";
 import { foldCase } from "../rollups/dimensions.ts";
-import type { Tally } from "../rollups/tally.ts";
-import { counterNames } from "../rollups/tally.ts";
+import { counterNames, histogramsOf, type Tally } from "../rollups/tally.ts";
 
 /** In the order of the tables' unique indexes. A row of `rollups` has no measure, and comes before any histogram. */
 export type Key = [table: "rollups" | "histograms", dimension: string, measure: string, day: number, value: string];
