@@ -1,15 +1,17 @@
+import { type SQL, sql } from "drizzle-orm";
 import { distance } from "fastest-levenshtein";
 import { requireScope } from "../auth/caller.ts";
 import type { Desk } from "../desk/desk.ts";
 import { DeskError, quoted } from "../errors.ts";
 import { plainWord } from "../i18n/vocabulary.ts";
-import { namedDimensions, unknown } from "../rollups/dimensions.ts";
-import { commonest, totals, type ValueCount } from "../rollups/queries.ts";
+import { allTime, type NamedDimension, namedDimensions, unknown } from "../rollups/dimensions.ts";
+import { cellsOf, commonest, totals, type ValueCount } from "../rollups/queries.ts";
 import type { Filters } from "./filters.ts";
 import { cleanText } from "./text.ts";
 
 const maxCompared = 10_000;
 const maxSuggested = 50;
+const maxWeighed = 200;
 
 function nearest(wanted: string, known: readonly ValueCount[]): ValueCount[] {
   const word = plainWord(wanted);
@@ -49,13 +51,18 @@ export async function requireKnownValues(desk: Desk, given: Filters): Promise<vo
 
 export type UsualValues = Partial<Record<string, string[]>>;
 
+/** The commonest values of all time or, on a desk with more of them than a page should read, of the latest days. */
+function usual(desk: Desk, dimension: NamedDimension): SQL<{ value: string }> {
+  const tooMany = sql`select 1 from rollups where ${cellsOf(desk, dimension, undefined)} limit 1 offset ${maxWeighed}`;
+  return sql`select value from (select value, created from rollups
+      where generation = ${desk.state.generation} and dimension = ${dimension}
+      and day <= iif((${tooMany}), ${-allTime}, ${allTime}) order by day desc limit ${maxWeighed})
+    where created > 0 and value != ${unknown} group by value order by sum(created) desc, value limit ${maxSuggested}`;
+}
+
 /** The commonest types and assignees, to suggest to somebody who is typing one. */
 export async function usualValues(desk: Desk): Promise<UsualValues> {
   requireScope(desk.caller, "read");
-  const [types, assignees] = await desk.read(
-    commonest(desk, "issue_type", undefined, maxSuggested),
-    commonest(desk, "assignee", undefined, maxSuggested),
-  );
-  const named = (rows: ValueCount[]): string[] => rows.flatMap(({ value }) => (value === unknown ? [] : value));
-  return { issue_type: named(types), assignee: named(assignees) };
+  const [types, assignees] = await desk.read(usual(desk, "issue_type"), usual(desk, "assignee"));
+  return { issue_type: types.map(({ value }) => value), assignee: assignees.map(({ value }) => value) };
 }

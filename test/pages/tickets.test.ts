@@ -160,3 +160,21 @@ test("a deadline is as far off as the clock says, in the unit that a person woul
     }
   }
 });
+
+test("forms suggest the commonest types or, of thousands, those of the latest days", async () => {
+  const typed = (created_at, ...types) => types.map((issue_type) => ({ issue_type, created_at }));
+  const desk = await openDesk({
+    tickets: [...typed("2026-01-05T09:00:00Z", "Refund", "Refund", null), ...typed(null, "Invoice")],
+  });
+  const owner = await signedIn(desk);
+  const suggested = async () => {
+    const [list] = (await owner.text("/tickets/TD-1")).match(/<datalist id="[^"]*issue_type.*?<\/datalist>/s);
+    return [...list.matchAll(/value="([^"]*)"/g)].map(([, value]) => value);
+  };
+  expect(await suggested()).toEqual(["Refund", "Invoice"]);
+  const rare = Array.from({ length: 2000 }, (_, n) => `Type ${n}`);
+  await desk.seed([...typed("2026-02-02T09:00:00Z", ...rare), ...typed("2026-03-02T09:00:00Z", "Late", "Late")]);
+  const { result, rowsRead } = await desk.measure(suggested);
+  expect([result[0], result.length]).toEqual(["Late", 50]);
+  expect(rowsRead).toBeLessThan(1000);
+});
