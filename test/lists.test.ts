@@ -123,3 +123,17 @@ test("invisible characters are left out of results and kept in the store", async
   expect((await desk.call("get_ticket_detail", { ticket_no: "#t1" })).subject).toBe("Refund ❤️ 👩‍💻");
   expect(await desk.sql("select subject from tickets")).toEqual([{ subject }]);
 });
+
+test("one type's figures for a period cost no more beside thousands of others", async () => {
+  const now = Date.parse("2026-12-16T12:00:00Z");
+  const tickets = Array.from({ length: 2000 }, (_, n) => ({
+    issue_type: n < 10 ? "Refund" : `Type ${n}`,
+    created_at: now - (n % 10) * 86_400_000,
+  }));
+  const desk = await openDesk({ now, tickets });
+  const filters = { issue_type: "refund", period: "last_7_days" };
+  const listed = await desk.measure(() => desk.call("search_tickets", filters));
+  const counted = await desk.measure(() => desk.call("analyze_tickets", { metric: "volume", ...filters }));
+  expect([listed.result.total, counted.result.rows[0].value]).toEqual([7, 7]);
+  expect(Math.max(listed.rowsRead, counted.rowsRead)).toBeLessThan(100);
+});

@@ -54,8 +54,10 @@ function columnsOf(plan: Plan, counters: readonly Counter[], count: (counter: Co
 function stored(plan: Plan, dimension: Dimension, counters: readonly Counter[], span: Span): SQL[] {
   const { desk, filters, by, durations } = plan;
   const value = dimension === "total" || dimension === "hour" ? undefined : filters[dimension];
-  const values = dimension === "status" && value === "backlog" ? backlogStatuses : [value];
-  const where = sql`${cellsOf(desk, dimension, span)} ${value === undefined ? undefined : sql`and value in ${values}`}`;
+  const where =
+    dimension === "status" && value === "backlog"
+      ? sql`${cellsOf(desk, dimension, span)} and value in ${backlogStatuses}`
+      : cellsOf(desk, dimension, span, value);
   const group = by === undefined ? "''" : isCalendar(by) ? "day" : "value";
   const select = (counted: readonly Counter[], bucket: string, entries: string): SQL =>
     sql.raw(`select ${group} as grp, ${columnsOf(plan, counted, (name) => name)}

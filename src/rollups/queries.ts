@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Counter } from "../db/schema/rollups.ts";
+import { listOf } from "../db/sql.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { Period } from "../time/period.ts";
 import type { Day } from "../time/zone.ts";
@@ -9,10 +10,20 @@ import { allTime, type Dimension } from "./dimensions.ts";
 /** Whole days; undefined is every ticket, the undated too. */
 export type Span = Pick<Period, "first" | "last"> | undefined;
 
-/** The condition on `rollups` or `histograms` for one dimension over a span. */
-export function cellsOf(desk: Desk, dimension: Dimension, span: Span): SQL {
-  const days = span ? sql`day between ${span.first} and ${span.last}` : sql`day = ${allTime}`;
-  return sql`generation = ${desk.state.generation} and dimension = ${dimension} and ${days}`;
+const maxListedDays = 400;
+
+/** Cells are in order of day and then value, so a range of days reads every value's. A list lets SQLite skip to one. */
+function daysIn(span: Span, skipping: boolean): SQL {
+  if (!span) return sql`day = ${allTime}`;
+  const { first, last } = span;
+  if (!skipping || last - first >= maxListedDays) return sql`day between ${first} and ${last}`;
+  return sql`day in ${listOf(Array.from({ length: last - first + 1 }, (_, n) => first + n))}`;
+}
+
+/** The condition on `rollups` or `histograms` for one dimension over a span, and perhaps for one of its values. */
+export function cellsOf(desk: Desk, dimension: Dimension, span: Span, value?: string): SQL {
+  return sql`generation = ${desk.state.generation} and dimension = ${dimension} and ${daysIn(span, Boolean(value))}
+    ${value === undefined ? undefined : sql`and value = ${value}`}`;
 }
 
 function sumsOf(counters: readonly Counter[]): SQL {
@@ -26,7 +37,7 @@ export function totals<const Name extends Counter>(
   span: Span,
   [dimension, value]: [Dimension, string] = ["total", ""],
 ): SQL<Record<Name, number>> {
-  return sql`select ${sumsOf(counters)} from rollups where ${cellsOf(desk, dimension, span)} and value = ${value}`;
+  return sql`select ${sumsOf(counters)} from rollups where ${cellsOf(desk, dimension, span, value)}`;
 }
 
 /** The commonest values of a dimension among the tickets created in a span. */

@@ -80,6 +80,6 @@ export const workload = z.object({
 /** Who holds the most of the backlog. */
 export function workloads(desk: Desk, limit: number, assignee?: string): SQL<z.output<typeof workload>> {
   return sql`select value as assignee, ${inBacklog} as count, pending from rollups
-    where ${cellsOf(desk, "assignee", undefined)} ${assignee && sql`and value = ${assignee}`} and ${inBacklog} > 0
+    where ${cellsOf(desk, "assignee", undefined, assignee || undefined)} and ${inBacklog} > 0
     order by 2 desc, value limit ${limit}`;
 }

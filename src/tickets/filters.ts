@@ -99,6 +99,5 @@ export function countMatching(desk: Desk, given: Filters): SQL<{ total: number }
     return sql`select count(*) as total from tickets where ${filterSql(desk, given)}`;
   }
   return sql`select coalesce(sum(${sql.raw(countedAs(given))}), 0) as total from rollups
-    where ${cellsOf(desk, dimension, periodOf(desk, given.period))}
-    and value = ${dimension === "total" ? "" : given[dimension]}`;
+    where ${cellsOf(desk, dimension, periodOf(desk, given.period), dimension === "total" ? "" : given[dimension])}`;
 }
