@@ -5,7 +5,7 @@ import type { histograms, rollups } from "../db/schema/rollups.ts";
 import { derivedNames, type TicketFacts } from "../db/schema/tickets.ts";
 import type { Desk } from "../desk/desk.ts";
 import { derive } from "../rollups/derived.ts";
-import { counterNames, Tally } from "../rollups/tally.ts";
+import { counterNames, countTicket, newTally, type Tally } from "../rollups/tally.ts";
 import { columnsWithoutText, type StoredTicket, ticketFrom } from "../tickets/load.ts";
 import {
   added,
@@ -84,15 +84,15 @@ type Item = Pick<ChangeItem, "change_id" | "ticket_id" | "before"> & { removed: 
 function contributions(desk: Desk, { pages }: Audit, tickets: Map<number, TicketFacts>, items: Item[]): Entry[] {
   const count = (tally: Tally, id: number, sign: 1 | -1): void => {
     const ticket = tickets.get(id);
-    if (ticket) tally.count(ticket, derive(id, ticket, desk.settings), sign);
+    if (ticket) countTicket(tally, ticket, derive(id, ticket, desk.settings), sign);
   };
-  const present = new Tally(desk.state);
+  const present = newTally(desk.state);
   for (const id of tickets.keys()) count(present, id, 1);
   // By the first page that holds the change: the pages before it need it taken back.
   const takenBack = new Map<number, Tally>();
   for (const { change_id, ticket_id, before } of items) {
     const page = pages.findIndex(({ version }) => version >= change_id);
-    const tally = takenBack.get(page) ?? new Tally(desk.state);
+    const tally = takenBack.get(page) ?? newTally(desk.state);
     takenBack.set(page, tally);
     count(tally, ticket_id, -1);
     if (before === null) tickets.delete(ticket_id);

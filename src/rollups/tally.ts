@@ -39,17 +39,18 @@ export function hasHistograms(dimension: Dimension, daily: boolean): boolean {
 
 /** A cell's durations, for each measure that it has any of. */
 export function histogramsOf({ durations }: Cell): { measure: Measure; calendar: Histogram; business: Histogram }[] {
-  return measures
-    .filter((measure) => durations.some((duration) => duration.measure === measure))
-    .map((measure) => {
-      const [calendar, business] = [new Histogram(), new Histogram()];
-      for (const one of durations) {
-        if (one.measure !== measure) continue;
-        calendar.add(one.calendarBucket, one.sign, one.sign * one.calendar);
-        business.add(one.businessBucket, one.sign, one.sign * one.business);
-      }
-      return { measure, calendar, business };
-    });
+  const histograms = [];
+  for (const measure of measures) {
+    const own = durations.filter((duration) => duration.measure === measure);
+    if (own.length === 0) continue;
+    const [calendar, business] = [new Histogram(), new Histogram()];
+    for (const one of own) {
+      calendar.add(one.calendarBucket, one.sign, one.sign * one.calendar);
+      business.add(one.businessBucket, one.sign, one.sign * one.business);
+    }
+    histograms.push({ measure, calendar, business });
+  }
+  return histograms;
 }
 
 function durationOf(measure: Measure, derived: TicketDerived, sign: 1 | -1): Duration | undefined {
@@ -60,45 +61,48 @@ function durationOf(measure: Measure, derived: TicketDerived, sign: 1 | -1): Dur
   return { measure, sign, calendar, calendarBucket: bucketOf(calendar), business, businessBucket: bucketOf(business) };
 }
 
-/** Adds up what some tickets contribute to one generation of rollups. */
-export class Tally {
-  readonly target: Generation;
-  readonly cells: Cell[] = [];
+/**
+ * What some tickets contribute to one generation of rollups. It is no class: V8 drops the compiled code of a class that
+ * has no instance left, which would be after most steps of an import.
+ */
+export interface Tally {
+  target: Generation;
+  cells: Cell[];
   /** For each dimension, its cells by value and day. */
-  readonly #index = dimensions.map((dimension) => ({ dimension, values: new Map<string, Map<number, Cell>>() }));
+  index: { dimension: Dimension; values: Map<string, Map<number, Cell>> }[];
+}
 
-  constructor(target: Generation) {
-    this.target = target;
-  }
+export function newTally(target: Generation): Tally {
+  return { target, cells: [], index: dimensions.map((dimension) => ({ dimension, values: new Map() })) };
+}
 
-  /** Counts a ticket in (1) or out (-1). `derived` must come from the target's settings. */
-  count(ticket: TicketFacts, derived: TicketDerived, sign: 1 | -1): void {
-    const zone = this.target.settings.time_zone;
-    for (const { at, counters, measure } of occasionsOf(ticket, derived)) {
-      const days = at === null ? [allTime] : [allTime, dayOf(zone, at)];
-      const duration = durationOf(measure, derived, sign);
-      const places = counters.map(placeOf);
-      for (const { dimension, values } of this.#index) {
-        for (const value of valuesOf(dimension, ticket, zone, at)) {
-          let cells = values.get(value);
-          if (!cells) {
-            cells = new Map();
-            values.set(value, cells);
-          }
-          for (const day of days) {
-            const { counts, durations } = cells.get(day) ?? this.#newCell(cells, dimension, value, day);
-            for (const place of places) counts[place] = (counts[place] ?? 0) + sign;
-            if (duration && hasHistograms(dimension, day !== allTime)) durations.push(duration);
-          }
+function newCell(tally: Tally, dimension: Dimension, value: string, day: number): Cell {
+  const cell: Cell = { dimension, day, value, counts: noCounts.slice(), durations: [] };
+  tally.cells.push(cell);
+  return cell;
+}
+
+function kept<Key, Value>(map: Map<Key, Value>, key: Key, value: Value): Value {
+  map.set(key, value);
+  return value;
+}
+
+/** Counts a ticket in (1) or out (-1). `derived` must come from the target's settings. */
+export function countTicket(tally: Tally, ticket: TicketFacts, derived: TicketDerived, sign: 1 | -1): void {
+  const zone = tally.target.settings.time_zone;
+  for (const { at, counters, measure } of occasionsOf(ticket, derived)) {
+    const days = at === null ? [allTime] : [allTime, dayOf(zone, at)];
+    const duration = durationOf(measure, derived, sign);
+    const places = counters.map(placeOf);
+    for (const { dimension, values } of tally.index) {
+      for (const value of valuesOf(dimension, ticket, zone, at)) {
+        const cells = values.get(value) ?? kept(values, value, new Map<number, Cell>());
+        for (const day of days) {
+          const { counts, durations } = cells.get(day) ?? kept(cells, day, newCell(tally, dimension, value, day));
+          for (const place of places) counts[place] = (counts[place] ?? 0) + sign;
+          if (duration && hasHistograms(dimension, day !== allTime)) durations.push(duration);
         }
       }
     }
-  }
-
-  #newCell(days: Map<number, Cell>, dimension: Dimension, value: string, day: number): Cell {
-    const cell: Cell = { dimension, day, value, counts: noCounts.slice(), durations: [] };
-    days.set(day, cell);
-    this.cells.push(cell);
-    return cell;
   }
 }

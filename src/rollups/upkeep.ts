@@ -5,7 +5,7 @@ import { guard } from "../db/sql.ts";
 import type { DeskState, Generation } from "../desk/state.ts";
 import { derive } from "./derived.ts";
 import { storeTally } from "./store.ts";
-import { Tally } from "./tally.ts";
+import { countTicket, newTally } from "./tally.ts";
 
 /** What some edits do to the rollups, and the derived columns of each ticket that they leave, by id. */
 export function keepUpRollups(
@@ -14,13 +14,13 @@ export function keepUpRollups(
 ): { statements: SQL[]; derived: Map<number, TicketDerived> } {
   const derived = new Map<number, TicketDerived>();
   const count = (target: Generation, counted: readonly Edit[]): SQL[] => {
-    const tally = new Tally(target);
+    const tally = newTally(target);
     for (const { id, before, after } of counted) {
-      if (before) tally.count(before, derive(id, before, target.settings), -1);
+      if (before) countTicket(tally, before, derive(id, before, target.settings), -1);
       if (!after) continue;
       const columns = derive(id, after, target.settings);
       derived.set(id, columns);
-      tally.count(after, columns, 1);
+      countTicket(tally, after, columns, 1);
     }
     return storeTally(tally);
   };

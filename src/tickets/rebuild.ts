@@ -7,7 +7,7 @@ import { type JobKind, startJob } from "../jobs/jobs.ts";
 import { derive } from "../rollups/derived.ts";
 import { foldLater, overgrownHistograms } from "../rollups/fold.ts";
 import { storeTally } from "../rollups/store.ts";
-import { Tally } from "../rollups/tally.ts";
+import { countTicket, newTally } from "../rollups/tally.ts";
 import { clockSettings, type Settings } from "../settings/schema.ts";
 import { commit, refuseWhileRestoring } from "./commit.ts";
 import { columnsWithoutText, type StoredTicket, ticketFrom } from "./load.ts";
@@ -35,11 +35,11 @@ async function recount(
     sql<StoredTicket>`select ${columnsWithoutText} from tickets where id > ${after} order by id limit ${count}`,
   );
   const through = rows[count - 1]?.id;
-  const tally = new Tally(target);
+  const tally = newTally(target);
   const updates = updateRows(
     rows.map(ticketFrom).map((ticket) => {
       const derived = derive(ticket.id, ticket, target.settings);
-      tally.count(ticket, derived, 1);
+      countTicket(tally, ticket, derived, 1);
       return [ticket, { ...ticket, ...derived }];
     }),
   );

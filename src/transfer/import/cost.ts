@@ -1,7 +1,7 @@
 import type { Edit } from "../../changes/edit.ts";
 import type { DeskState } from "../../desk/state.ts";
 import { derive } from "../../rollups/derived.ts";
-import { histogramsOf, Tally } from "../../rollups/tally.ts";
+import { countTicket, histogramsOf, newTally } from "../../rollups/tally.ts";
 
 /** A ticket's row with the indexes that every ticket is in, its entry in the change log, its origin and its words. */
 const perNewTicket = 6 + 3 + 1 + 1;
@@ -10,12 +10,12 @@ const perMessage = 3;
 
 /** About how many D1 rows, index entries included, some edits write: the figure that Cloudflare bills. */
 export function rowsWrittenBy(edits: readonly Edit[], state: DeskState): number {
-  const tally = new Tally(state);
+  const tally = newTally(state);
   let rows = 0;
   for (const { id, before, after, messages = [] } of edits) {
     if (!after) continue;
     const derived = derive(id, after, state.settings);
-    tally.count(after, derived, 1);
+    countTicket(tally, after, derived, 1);
     const indexed = [
       derived.customer_key,
       after.order_no,

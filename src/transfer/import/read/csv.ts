@@ -16,11 +16,13 @@ function occurrences(text: string, mark: string, from: number, to: number): numb
   return count;
 }
 
-/** The rows in a piece of text. Unless it is the last piece, its unfinished row is left in `rest`. */
-function parse(text: string, dialect: Dialect, firstLine: number, isLast: boolean) {
-  const rows: Row[] = [];
-  let line = firstLine;
-  let start = 0;
+/**
+ * Gives the rows in each next piece of a text. Unless it is the last piece, its unfinished row waits in `rest`. One
+ * parser reads them all, or V8 would compile it again and again.
+ */
+function parserFor(dialect: Dialect) {
+  let rows: Row[] = [];
+  let [text, start, line] = ["", 0, 1];
   let runaway: number | undefined;
   const step = ({ data: [cells = []], errors, meta }: Papa.ParseStepResult<string[][]>): void => {
     if (meta.cursor - start > limits.rowCharacters) throw rowTooLong(`The row on line ${line}`);
@@ -33,8 +35,12 @@ function parse(text: string, dialect: Dialect, firstLine: number, isLast: boolea
     line += lines;
     start = meta.cursor;
   };
-  new Papa.Parser({ ...dialect, step }).parse(text, 0, !isLast);
-  return { rows, line, runaway, rest: text.slice(start) };
+  const parser = new Papa.Parser({ ...dialect, step });
+  return (piece: string, isLast: boolean) => {
+    [text, start, rows] = [text.slice(start) + piece, 0, []];
+    parser.parse(text, 0, !isLast);
+    return { rows, line, runaway, rest: text.slice(start) };
+  };
 }
 
 /** Papa's own guess is misled by a title above the header, so each delimiter is judged by the header that it gives. */
@@ -42,7 +48,7 @@ function dialectOf(head: string, scoreOf: HeaderScore): Dialect {
   const sample = head.slice(0, 2 ** 17);
   const newline = /^[^\n]*\r[^\n]/.test(sample.slice(0, 2 ** 14)) ? "\r" : "\n";
   const fits = delimiters.map((delimiter) => {
-    const rows = parse(sample, { delimiter, newline }, 1, true).rows.filter(({ cells }) => cells.some(isFilled));
+    const rows = parserFor({ delimiter, newline })(sample, true).rows.filter(({ cells }) => cells.some(isFilled));
     const { header, score } = findHeader(rows, scoreOf);
     const width = header?.cells.length ?? 0;
     const even = rows.filter(({ cells, fault }) => cells.length === width && !fault).length;
@@ -54,21 +60,19 @@ function dialectOf(head: string, scoreOf: HeaderScore): Dialect {
 }
 
 export async function* csvRows(text: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<Row[]> {
-  let rest = "";
-  let line = 1;
+  const parse = parserFor(dialect);
   const take = (piece: string, isLast: boolean): Row[] => {
-    const parsed = parse(rest + piece, dialect, line, isLast);
-    ({ rest, line } = parsed);
-    if (parsed.runaway) {
+    const { rows, line, runaway, rest } = parse(piece, isLast);
+    if (runaway) {
       throw new DeskError(
         "invalid",
-        `A quotation mark in the row on line ${parsed.runaway} is not closed, so the rows after it cannot be told apart. Close it, or write it twice if it is part of the text.`,
+        `A quotation mark in the row on line ${runaway} is not closed, so the rows after it cannot be told apart. Close it, or write it twice if it is part of the text.`,
       );
     }
     if (rest.length > limits.rowCharacters) {
       throw rowTooLong(`The row on line ${line}`, "Look there for a quotation mark that is not closed.");
     }
-    return parsed.rows;
+    return rows;
   };
   for await (const piece of text) yield take(piece, false);
   yield take("", true);
