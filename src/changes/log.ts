@@ -28,11 +28,13 @@ export function logChange(desk: Desk, change: NewChange, nonce: string | null = 
       ${change.uri ?? null}, ${change.job_id ?? null}, ${change.undoes ?? null}, ${nonce}, ${detail}) returning id`;
 }
 
+function factsOf(ticket: TicketFacts | null, names: readonly (keyof TicketFacts)[]): object | null {
+  return ticket && Object.fromEntries(names.map((name) => [name, ticket[name]]));
+}
+
 function itemOf({ id, before, after, messages = [] }: Edit): unknown[] {
   const names = before && after ? differences(factNames, before, after) : (["ticket_no"] as const);
-  const facts = (ticket: TicketFacts | null): object | null =>
-    ticket && Object.fromEntries(names.map((name) => [name, ticket[name]]));
-  return [id, facts(before), facts(after), messages.length];
+  return [id, factsOf(before, names), factsOf(after, names), messages.length];
 }
 
 export function logItems(edits: readonly Edit[]): SQL[] {

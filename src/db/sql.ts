@@ -44,15 +44,21 @@ export function selectFromJson(names: readonly string[], json: string): SQL {
   return selectItems(names, sql`json_each(${json})`);
 }
 
+/**
+ * `selectFromJson` for rows that are only inserted. `json_each` writes `value` out anew for each column that uses
+ * it. An offset keeps the subquery, so it does so once.
+ */
+export function rowsFromJson(names: readonly string[], json: string): SQL {
+  return selectItems(names, sql`(select value from json_each(${json}) limit -1 offset 0)`);
+}
+
 /** Inserts any number of rows, each an array in the order of `names`. `tail` may be an `on conflict` clause. */
 export function insertRows(table: Table, names: readonly string[], rows: readonly unknown[][], tail?: SQL): SQL[] {
   const columns = sql.raw(names.map((name) => `"${name}"`).join(", "));
-  return jsonChunks(rows).map((json) => {
-    // `json_each` writes `value` out anew for each column that uses it. An offset keeps the subquery, so it does so once.
-    const arrays = sql`(select value from json_each(${json}) limit -1 offset 0)`;
-    // Without a `where`, SQLite would read `on conflict` as part of a join.
-    return sql`insert into ${table} (${columns}) ${selectItems(names, arrays)} where true ${tail}`;
-  });
+  // Without a `where`, SQLite would read `on conflict` as part of a join.
+  return jsonChunks(rows).map(
+    (json) => sql`insert into ${table} (${columns}) ${rowsFromJson(names, json)} where true ${tail}`,
+  );
 }
 
 export function unionAll(queries: readonly SQL[]): SQL {

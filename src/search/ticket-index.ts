@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { type SQL, sql } from "drizzle-orm";
 import { type Edit, removedIds } from "../changes/edit.ts";
 import type { NewMessage, TicketFacts } from "../db/schema/tickets.ts";
-import { jsonChunks, listOf, selectFromJson } from "../db/sql.ts";
+import { jsonChunks, listOf, rowsFromJson } from "../db/sql.ts";
 import { indexText } from "./tokens.ts";
 
 /**
@@ -52,7 +52,7 @@ export function putRows(rows: readonly IndexRow[]): SQL[] {
   // FTS5 writes a new segment whenever a row id is lower than the one before.
   const ascending = rows.toSorted(([a], [b]) => a - b).map((row) => [...row, digestOf(row)]);
   return jsonChunks(ascending).map(
-    (json) => sql`insert or replace into ticket_words (${sql.raw(columns.join())}) ${selectFromJson(columns, json)}`,
+    (json) => sql`insert or replace into ticket_words (${sql.raw(columns.join())}) ${rowsFromJson(columns, json)}`,
   );
 }
 

@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { differences, type Edit } from "../changes/edit.ts";
 import { thisChange } from "../changes/log.ts";
 import { derivedNames, factNames, type Ticket, type TicketDerived, tickets } from "../db/schema/tickets.ts";
-import { guard, insertRows, jsonChunks, listOf, selectFromJson } from "../db/sql.ts";
+import { guard, insertRows, jsonChunks, listOf, rowsFromJson, selectFromJson } from "../db/sql.ts";
 
 const columns = ["version", "message_count", ...factNames, ...derivedNames] as const;
 
@@ -43,7 +43,7 @@ function appendMessages(edits: readonly Edit[]): SQL[] {
   );
   return jsonChunks(rows).map(
     (json) => sql`insert into messages (change_id, ticket_id, kind, author, created_at, body)
-      select ${thisChange}, * from (${selectFromJson(["ticket_id", "kind", "author", "created_at", "body"], json)})`,
+      select ${thisChange}, * from (${rowsFromJson(["ticket_id", "kind", "author", "created_at", "body"], json)})`,
   );
 }
 

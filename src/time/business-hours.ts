@@ -85,9 +85,12 @@ export class BusinessCalendar {
   }
 
   #shiftsOn(day: Day): Shift[] {
-    const at = (time: number): number => instantOf(this.#zone, day * dayMs + time);
+    const midnight = day * dayMs;
     const shifts = this.#exceptions.get(day) ?? this.#week[weekdayOf(day)] ?? [];
-    return shifts.map(([opens, closes]) => [at(opens), at(closes)]);
+    return shifts.map(([opens, closes]) => [
+      instantOf(this.#zone, midnight + opens),
+      instantOf(this.#zone, midnight + closes),
+    ]);
   }
 
   #openOn(day: Day, until: number): number {
