@@ -16,7 +16,10 @@ export interface Visit {
   waitUntil(work: Promise<unknown>): void;
 }
 
-/** SQLite compiles a cached statement anew on every run if the planner looked at a parameter. It skips any with a sign. */
+/**
+ * SQLite compiles a cached statement anew on every run if the planner looked at a parameter. It skips any with a sign,
+ * so a query that is to use a partial index such as `status = 'running'` must spell that value out.
+ */
 class Dialect extends SQLiteAsyncDialect {
   override escapeParam(): string {
     return "+?";
