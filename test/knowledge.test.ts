@@ -113,6 +113,22 @@ test("draft_reply embeds the ticket and the current policy, but no team note", a
   expect((await ids(desk, "盖子")).at(-1)).toBe("tickets://id/list");
 });
 
+test("words that repeat too often for an exact query still find their ticket and its policy", async () => {
+  const subject = `水壶破损${"啊".repeat(60)}`;
+  const desk = await openDesk({ tickets: [{ ticket_no: "T1", subject }] });
+  await save(desk, "docs://policies/damage", "破损的商品可以退换。");
+  expect(await ids(desk, subject)).toEqual(["docs://policies/damage", "tickets://T1"]);
+  expect(await desk.prompt("draft_reply", { ticket_no: "T1" })).toContain("可以退换");
+  await expect(ids(desk, `"${subject}"`)).rejects.toThrow('"啊啊" 59 times');
+});
+
+test("filler alone is looked for as a phrase only while it is short", async () => {
+  const desk = await openDesk({ tickets: [48, 49].map((n) => ({ ticket_no: `T${n}`, description: "a ".repeat(n) })) });
+  await save(desk, "docs://policies/letters", "a ".repeat(60));
+  expect(await desk.prompt("draft_reply", { ticket_no: "T48" })).not.toContain("No document matches");
+  expect(await desk.prompt("draft_reply", { ticket_no: "T49" })).toContain("No document matches");
+});
+
 describe("save_document", () => {
   const uri = "docs://policies/returns";
 

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { listOf } from "../db/sql.ts";
 import type { Desk } from "../desk/desk.ts";
 import { lookalikesOf } from "../search/lookalikes.ts";
-import { looseWordCount } from "../search/query.ts";
+import { looseWordCount, repeatsTooOften } from "../search/query.ts";
 import { bestTickets } from "../tickets/search.ts";
 import { brief, untrusted } from "../tickets/text.ts";
 import { exactMatch, findPassages, looseMatch } from "./find-passages.ts";
@@ -39,8 +39,9 @@ async function ticketsLike(desk: Desk, question: string): Promise<TicketHit[]> {
 }
 
 async function findTickets(desk: Desk, query: string, looseWords: number | undefined): Promise<TicketHit[]> {
-  const exact = (looseWords ?? 0) > maxExactWords ? [] : await bestTickets(desk, query, maxTickets);
-  return exact.length > 0 || looseWords === undefined ? exact : ticketsLike(desk, query);
+  if (looseWords === undefined) return bestTickets(desk, query, maxTickets);
+  const exact = looseWords > maxExactWords || repeatsTooOften(query) ? [] : await bestTickets(desk, query, maxTickets);
+  return exact.length > 0 ? exact : ticketsLike(desk, query);
 }
 
 /** Documents, then tickets. It takes a question as well as keywords: only quotes and exclusions make it strict. */

@@ -30,6 +30,7 @@ export function looseTerms(text: string, glossary: Glossary, limit: number): { o
     ),
   );
   const keywords = keywordsOf(text).map((token): Phrase => ({ tokens: [token], open: false }));
-  const own = keywords.length > 0 || tokens.length === 0 ? keywords : [phraseOf(text)];
+  // Filler alone is looked for as it stands, unless it is long: FTS5 walks a common word's list for each token.
+  const own = keywords.length > 0 || tokens.length === 0 || tokens.length > limit ? keywords : [phraseOf(text)];
   return { own: own.slice(0, limit), added: [...new Set(equivalents)].slice(0, limit).map(phraseOf) };
 }

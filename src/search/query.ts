@@ -74,13 +74,13 @@ export function adviceOn(text: string, total: number): string | undefined {
 }
 
 /** FTS5 walks a token's whole list once for each time that a query names it. */
-function refuseRepeats(terms: readonly Term[]): void {
+function overused(terms: readonly Term[]): string[] | undefined {
   const tokens = terms.flatMap(({ phrase }) => phrase.tokens);
-  for (const [token, { length }] of Map.groupBy(tokens, String)) {
-    if (length <= maxRepeats) continue;
-    const advice = `Shorten what repeats: a word or pair of characters may come ${maxRepeats} times.`;
-    throw new DeskError("invalid", `The query has "${token}" ${length} times. ${advice}`);
-  }
+  return [...Map.groupBy(tokens, String).values()].find(({ length }) => length > maxRepeats);
+}
+
+export function repeatsTooOften(text: string): boolean {
+  return overused(termsOf(text)) !== undefined;
 }
 
 export function parseQuery(text: string, glossary: Glossary): Query {
@@ -88,7 +88,11 @@ export function parseQuery(text: string, glossary: Glossary): Query {
   if (terms.length > maxTerms) {
     throw new DeskError("invalid", `The query has ${terms.length} terms. Use at most ${maxTerms}, or quote a phrase.`);
   }
-  refuseRepeats(terms);
+  const repeats = overused(terms);
+  if (repeats) {
+    const advice = `Shorten what repeats: a word or pair of characters may come ${maxRepeats} times.`;
+    throw new DeskError("invalid", `The query has "${repeats[0]}" ${repeats.length} times. ${advice}`);
+  }
   const wanted = terms.filter(({ excluded }) => !excluded);
   const others = equivalents(wanted, glossary);
   const added = [...new Set(others.flat())].slice(0, maxAddedTerms);
