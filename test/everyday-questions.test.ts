@@ -70,8 +70,8 @@ test.for([
   expect(text).toMatch(new RegExp(`\\| 2026-12-14 \\S+ \\| ${created} \\|`));
   for (const incident of [/Northline/, /Electric kettle/, /E4102|gateway|网关/]) expect(text).toMatch(incident);
   expect(Buffer.byteLength(text)).toBeLessThan(10_000);
-  // A page or a prompt that shows the report needs some of an invocation's 50 queries for itself.
-  expect(batches).toBeLessThan(40);
+  // Its parts are written apart, and share their round trips.
+  expect(batches).toBeLessThanOrEqual(5);
 });
 
 test("a topic leaves the report once an article covers it", async () => {
