@@ -30,8 +30,8 @@ const crowdFactor = 8;
 
 const percentile = (sorted: number[], percent: number) => sorted[Math.ceil((sorted.length * percent) / 100) - 1];
 
-function contendersFor(each: Case, desks: ServedDesk[], transports: string[]) {
-  const fitting = desks.filter(({ size }) => size <= (each.upToSize ?? size));
+function contendersFor(each: Case, desks: ServedDesk[], { transports, patient }) {
+  const fitting = desks.filter(({ size }) => patient || size <= (each.upToSize ?? size));
   const baselines = [...new Set(transports.map((transport) => baselineOf(transport).transport))];
   return fitting.flatMap((desk) => [
     ...(each.path || each.command ? ["http"] : transports).map(
@@ -70,8 +70,9 @@ function requireAgreement({ baseline: figureOf }: Case, counted) {
 }
 
 /** Times a case on every desk, side and transport, giving each `budget` milliseconds. */
-export async function measure(each: Case, desks: ServedDesk[], { transports, budget }): Promise<Result[]> {
-  const contenders = contendersFor(each, desks, transports);
+export async function measure(each: Case, desks: ServedDesk[], options): Promise<Result[]> {
+  const { budget } = options;
+  const contenders = contendersFor(each, desks, options);
   try {
     const counted = new Map();
     for (const contender of contenders) {
@@ -113,9 +114,9 @@ export async function measure(each: Case, desks: ServedDesk[], { transports, bud
 const warmUpCalls = 500;
 
 /** Gives every side the same number of calls, so that no case is timed on code that is not yet compiled. */
-export async function warmUp(desks: ServedDesk[], { transports }) {
+export async function warmUp(desks: ServedDesk[], options) {
   const read = { tool: "get_ticket_detail", args: (desk) => ({ ticket_no: desk.ticketNo() }), baseline: true };
-  for (const contender of contendersFor(read, desks, transports)) {
+  for (const contender of contendersFor(read, desks, options)) {
     await contender.connect();
     for (let call = 0; call < warmUpCalls; call++) await contender.burst(0);
     contender.close();
