@@ -28,7 +28,7 @@ export interface Case {
   floorInserts?: number;
   /** How many clients call at once. Ratios are then of throughput. */
   clients?: number;
-  /** For work on the whole desk, which would take minutes on a larger one. */
+  /** For work on the whole desk, which would take minutes on a larger one. `--patient` lifts it. */
   upToSize?: number;
   /** Cases that change the desk run after those that do not. */
   writes?: boolean;

@@ -78,7 +78,7 @@ export class Desk implements Visit {
     return this.#state.settings;
   }
 
-  /** Its `version` is that of the first read. */
+  /** Its `version` is that of the first read, or of the last among first reads that overlap. */
   get state(): DeskState {
     return this.#state;
   }
