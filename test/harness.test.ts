@@ -99,7 +99,7 @@ const mail = (headers, subject = "Kettle") => checkMail({ subject, headers });
 test.for([
   [50, (n) => times(n, () => checkBatch(Array(60).fill({ text: "x", values: [] }))), "50 D1 queries"],
   [100, (n) => statement("x", Array(n).fill(1)), "101 parameters"],
-  [32, (n) => statement(`select max(${Array(n).fill("min(1, ',')")}) in (${Array(40).fill(1)})`), "32 arguments"],
+  [127, (n) => statement(`select max(${Array(n).fill("min(1, ',')")}) in (${Array(40).fill(1)})`), "127 arguments"],
   [2_000_000, (n) => statement("x", [`退${"a".repeat(n - 3)}`]), "larger than a row"],
   [1, (n) => times(n, () => checkStore("CACHE", "put", "report")), "report of CACHE twice"],
   [1, (n) => times(n, () => checkStore("FILES", "put", "part")), "part of FILES twice"],

@@ -6,7 +6,7 @@ const limits = {
   /** A batch is one query, however many statements it has. */
   queries: 50,
   parameters: 100,
-  functionArguments: 32,
+  functionArguments: 127,
   sqlBytes: 100_000,
   valueBytes: 2_000_000,
   storeCalls: 1000,
