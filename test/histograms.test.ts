@@ -5,7 +5,7 @@ import { foldLater, overgrownHistograms } from "../src/rollups/fold.ts";
 import { bucketOf, Histogram } from "../src/rollups/histogram.ts";
 import { openDesk } from "./support/desk.ts";
 
-test("a histogram that is read between additions and removals equals the durations that are left", () => {
+test("a histogram that is read between additions and removals equals the durations that are left", async () => {
   const seconds = fc.oneof(
     fc.nat(120),
     fc.maxSafeNat().map((n) => n % 1e13),
@@ -24,7 +24,7 @@ test("a histogram that is read between additions and removals equals the duratio
     const buckets = (list) => list.map((seconds) => (seconds == null ? null : bucketOf(seconds)));
     expect(buckets(histogram.percentiles(0, 50, 100))).toEqual(buckets(expected));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a fold keeps what was appended since it read, and gives way to another fold or a new row", async () => {
