@@ -2,7 +2,7 @@ import type { Language, Wording } from "../i18n/language.ts";
 import { otherLabel, priorityLabels, statusLabels, unknownLabel } from "../i18n/vocabulary.ts";
 import { namedDimensions, unknown } from "../rollups/dimensions.ts";
 import { weekdays } from "../time/business-hours.ts";
-import { type Day, formatDay, weekdayOf } from "../time/zone.ts";
+import { type Day, formatDay, twoDigits, weekdayOf } from "../time/zone.ts";
 
 /** The groupings that gather whole days, and the group of a day in each. A week goes by its Monday. */
 export const calendarGroups = {
@@ -42,7 +42,7 @@ export function isSeries(grouping: Grouping | undefined): grouping is "day" | "w
 /** The groupings whose groups are all shown, in this order. */
 export const cycles: Partial<Record<Grouping, readonly string[]>> = {
   weekday: weekdays,
-  hour: Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, "0")),
+  hour: Array.from({ length: 24 }, (_, hour) => twoDigits(hour)),
 };
 
 const labels: Partial<Record<Grouping, Record<string, Wording>>> = {

@@ -1,5 +1,5 @@
 import type { TicketFacts } from "../db/schema/tickets.ts";
-import { hourOf } from "../time/zone.ts";
+import { hourOf, twoDigits } from "../time/zone.ts";
 
 /** The dimensions whose values are the desk's own words. */
 export const namedDimensions = ["issue_type", "assignee", "channel", "product", "carrier", "tag"] as const;
@@ -22,7 +22,7 @@ export function foldCase(value: string): string {
 /** What a ticket counts under. `instant` is when the counted event happened, and decides the hour. */
 export function valuesOf(dimension: Dimension, ticket: TicketFacts, zone: string, instant: number | null): string[] {
   if (dimension === "total") return [""];
-  if (dimension === "hour") return [instant === null ? unknown : String(hourOf(zone, instant)).padStart(2, "0")];
+  if (dimension === "hour") return [instant === null ? unknown : twoDigits(hourOf(zone, instant))];
   if (dimension !== "tag") return [ticket[dimension] ?? unknown];
   if (ticket.tags.length <= 1) return [ticket.tags[0] ?? unknown];
   return [...new Map(ticket.tags.map((tag) => [foldCase(tag), tag])).values()];

@@ -4,7 +4,7 @@ import type { Desk } from "../desk/desk.ts";
 import type { backlogStatuses } from "../i18n/vocabulary.ts";
 import { allTime } from "../rollups/dimensions.ts";
 import { cellsOf } from "../rollups/queries.ts";
-import { dayMs, dayOf, hourMs, hourOf, startOfDay } from "../time/zone.ts";
+import { dayMs, dayOf, hourMs, hourOf, startOfDay, twoDigits } from "../time/zone.ts";
 import { countedAs, createdIn, filterSql } from "./filters.ts";
 
 const bands = [
@@ -39,7 +39,7 @@ function laterThatDay(desk: Desk, instant: number, assignee: string | undefined)
   if (assignee || end - start !== dayMs) return oneByOne(end);
   const hour = hourOf(zone, instant);
   return sql`${oneByOne(start + (hour + 1) * hourMs)} + (select total(${inBacklog}) from rollups
-    where generation = ${desk.state.generation} and dimension = 'hour' and day = ${day} and value > ${String(hour).padStart(2, "0")})`;
+    where generation = ${desk.state.generation} and dimension = 'hour' and day = ${day} and value > ${twoDigits(hour)})`;
 }
 
 /** One row: the backlog by status, and how much of it is younger than each band's limit. */

@@ -92,7 +92,7 @@ export function parseDay(text: string): Day | undefined {
   return Number.isInteger(day) && formatDay(day) === text ? day : undefined;
 }
 
-const twoDigits = (count: number): string => String(Math.floor(count)).padStart(2, "0");
+export const twoDigits = (count: number): string => String(Math.floor(count)).padStart(2, "0");
 
 /** ISO 8601 in the zone's own time, such as `2026-12-01T09:30:00+08:00`. */
 export function formatInstant(zone: string, instant: number): string;

@@ -21,57 +21,53 @@ interface Tally extends Clue {
 const maxPlaces = 10;
 const minTexts = 3;
 
+function add(known: Map<string, Tally>, token: string, key: string, isWord: boolean): Tally {
+  const tally = { key, count: 0, before: 0, places: [], lastText: -1, pairs: isWord ? new Map() : undefined };
+  known.set(token, tally);
+  return tally;
+}
+
 /** The clues that at least three of the texts have. */
 export function cluesIn(texts: readonly string[], earlier: readonly string[] = []): Clue[] {
   const tokens = new Map<string, Tally>();
   const clues: Clue[] = [];
 
-  function add(known: Map<string, Tally>, token: string, key: string, isWord: boolean): Tally {
-    const tally = {
-      key,
-      count: 0,
-      before: 0,
-      places: [],
-      lastText: texts.length,
-      pairs: isWord ? new Map() : undefined,
-    };
-    known.set(token, tally);
-    return tally;
+  function count(tally: Tally, index: number, first: number, last: number): void {
+    if (tally.lastText === index) return;
+    tally.lastText = index;
+    // The first place is not kept, as most clues never have a second.
+    const slot = tally.count <= maxPlaces ? tally.count - 1 : (Math.imul(index, golden) >>> 8) % tally.count;
+    if (slot >= 0 && slot < maxPlaces) tally.places[slot] = { text: texts[index] ?? "", first, last };
+    if (++tally.count === minTexts) clues.push(tally);
+  }
+
+  function countBefore(tally: Tally | undefined, index: number): void {
+    if (!tally || tally.lastText === ~index) return;
+    tally.lastText = ~index;
+    tally.before++;
   }
 
   texts.forEach((text, index) => {
-    const count = (tally: Tally, first: number, last: number): void => {
-      if (tally.lastText === index) return;
-      tally.lastText = index;
-      // The first place is not kept, as most clues never have a second.
-      const slot = tally.count <= maxPlaces ? tally.count - 1 : (Math.imul(index, golden) >>> 8) % tally.count;
-      if (slot >= 0 && slot < maxPlaces) tally.places[slot] = { text, first, last };
-      if (++tally.count === minTexts) clues.push(tally);
-    };
     let previous: Tally | undefined;
     let previousAt = 0;
     scan(text, (token, at) => {
       const tally = tokens.get(token) ?? add(tokens, token, token, !isUnspaced(token));
       const pairs = tally.pairs && previous?.pairs;
-      if (tally.pairs) count(tally, at, at);
-      else if (token.length > 1) count(tally, at, at + 1);
-      if (pairs) count(pairs.get(token) ?? add(pairs, token, `${previous?.key} ${token}`, false), previousAt, at);
+      if (tally.pairs) count(tally, index, at, at);
+      else if (token.length > 1) count(tally, index, at, at + 1);
+      if (pairs)
+        count(pairs.get(token) ?? add(pairs, token, `${previous?.key} ${token}`, false), index, previousAt, at);
       previous = tally;
       previousAt = at;
     });
   });
 
   earlier.forEach((text, index) => {
-    const count = (tally: Tally | undefined): void => {
-      if (!tally || tally.lastText === ~index) return;
-      tally.lastText = ~index;
-      tally.before++;
-    };
     let previous: Tally | undefined;
     scan(text, (token) => {
       const tally = tokens.get(token);
-      count(tally);
-      count(previous?.pairs?.get(token));
+      countBefore(tally, index);
+      countBefore(previous?.pairs?.get(token), index);
       previous = tally;
     });
   });

@@ -4,7 +4,7 @@ import type { Metric } from "../../analytics/metrics.ts";
 import type { Figure } from "../../analytics/sample.ts";
 import type { Language } from "../../i18n/language.ts";
 import { brief } from "../../tickets/text.ts";
-import { parseDay } from "../../time/zone.ts";
+import { dayMs, hourMs, minuteMs, parseDay } from "../../time/zone.ts";
 
 /** Stands where there is no data. */
 export const nothing = "–";
@@ -25,6 +25,17 @@ export function duration(hours: number | null, language: Language): string {
   const minutes = Math.abs(hours) * 60;
   if (minutes >= 59.5) return number(hours, 1) + { en: " h", zh: " 小时" }[language];
   return number(hours * 60, minutes < 1 ? 1 : 0) + { en: " min", zh: " 分钟" }[language];
+}
+
+const inMinutes = { from: 0, ms: minuteMs, en: "minute", zh: "分钟" };
+const inHours = { from: hourMs, ms: hourMs, en: "hour", zh: "小时" };
+const inDays = { from: 2 * dayMs, ms: dayMs, en: "day", zh: "天" };
+
+/** Time by the clock as a person says it, in whole units. Not for business hours, of which 24 are no day. */
+export function spanInWords(ms: number, language: Language): string {
+  const unit = [inDays, inHours].find(({ from }) => ms >= from) ?? inMinutes;
+  const count = Math.floor(Math.round(ms) / unit.ms);
+  return `${number(count)} ${unit[language]}${language === "en" && count !== 1 ? "s" : ""}`;
 }
 
 export function valueIn(unit: Metric["unit"], value: number | null, language: Language): string {

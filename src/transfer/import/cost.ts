@@ -1,7 +1,7 @@
 import type { Edit } from "../../changes/edit.ts";
 import type { DeskState } from "../../desk/state.ts";
 import { derive } from "../../rollups/derived.ts";
-import { countTicket, histogramsOf, newTally } from "../../rollups/tally.ts";
+import { countTicket, newTally } from "../../rollups/tally.ts";
 
 /** A ticket's row with the indexes that every ticket is in, its entry in the change log, its origin and its words. */
 const perNewTicket = 6 + 3 + 1 + 1;
@@ -27,5 +27,8 @@ export function rowsWrittenBy(edits: readonly Edit[], state: DeskState): number 
       (before ? perUpdate : perNewTicket + indexed.filter((value) => value !== null).length) +
       perMessage * messages.length;
   }
-  return tally.cells.reduce((sum, cell) => sum + 1 + histogramsOf(cell).length, rows);
+  return tally.cells.reduce(
+    (sum, { durations }) => sum + 1 + new Set(durations.map(({ measure }) => measure)).size,
+    rows,
+  );
 }

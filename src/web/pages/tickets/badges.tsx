@@ -1,7 +1,7 @@
 import type { Language, Wording } from "../../../i18n/language.ts";
 import { queueWording } from "../../../i18n/pages/queue.ts";
-import { spanInWords } from "../../../i18n/span.ts";
 import { type Priority, priorityLabels, type Status, statusLabels } from "../../../i18n/vocabulary.ts";
+import { spanInWords } from "../../../reports/wording/format.ts";
 import type { SlaClock } from "../../../tickets/sla.ts";
 import { minuteMs } from "../../../time/zone.ts";
 

@@ -1,9 +1,8 @@
 import type { Language } from "../../../i18n/language.ts";
 import { fieldWording } from "../../../i18n/pages/fields.ts";
 import { queueWording } from "../../../i18n/pages/queue.ts";
-import { spanInWords } from "../../../i18n/span.ts";
 import { backlogStatuses, statusLabels } from "../../../i18n/vocabulary.ts";
-import { number } from "../../../reports/wording/format.ts";
+import { number, spanInWords } from "../../../reports/wording/format.ts";
 import { ageLabels, labels } from "../../../reports/wording/labels.ts";
 import { unknown } from "../../../rollups/dimensions.ts";
 import type { Queue } from "../../../tickets/queue.ts";
