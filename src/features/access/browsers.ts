@@ -1,13 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { sql } from "drizzle-orm";
 import { parse, serialize } from "hono/utils/cookie";
 import type { Caller } from "../../model/access/caller.ts";
 import { requireHttps } from "../../model/access/loopback.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { dayMs } from "../../model/time/zone.ts";
+import { addSignIn, removeSignIn, signInByHash } from "../../store/access/sign-ins.ts";
 import { readDirectly, writeDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
-import type { SignIn } from "../../store/schema/sign-ins.ts";
 import { type Holder, hashOf, holderOf } from "./holders.ts";
 import { forgetRecentCallers, recentCaller } from "./recent.ts";
 
@@ -46,27 +45,21 @@ export async function signInBrowser(env: Env, request: Request, token: string): 
   requireHttps(request.url);
   await holderOf(env, hashOf(token));
   const [secret, now] = [randomBytes(32).toString("base64url"), Date.now()];
-  await writeDirectly(
-    env,
-    sql`delete from sign_ins where expires_at <= ${now}`,
-    sql`insert into sign_ins (hash, token_hash, expires_at) values ${[hashOf(secret), hashOf(token), now + signedInMs]}`,
-  );
+  const signIn = { hash: hashOf(secret), token_hash: hashOf(token), expires_at: now + signedInMs };
+  await writeDirectly(env, ...addSignIn(signIn, now));
   return cookieHeader(request, secret, signedInMs);
 }
 
 /** Gives the `Set-Cookie` header. */
 export async function signOutBrowser(env: Env, request: Request): Promise<string> {
   const secret = cookieOf(request);
-  if (secret) await writeDirectly(env, sql`delete from sign_ins where hash = ${hashOf(secret)}`);
+  if (secret) await writeDirectly(env, removeSignIn(hashOf(secret)));
   forgetRecentCallers();
   return cookieHeader(request, "", 0);
 }
 
 async function holderOfCookie(env: Env, secret: string): Promise<Holder> {
-  const [[signIn]] = await readDirectly(
-    env,
-    sql<SignIn>`select * from sign_ins where hash = ${hashOf(secret)} and expires_at > ${Date.now()}`,
-  );
+  const [[signIn]] = await readDirectly(env, signInByHash(hashOf(secret), Date.now()));
   if (!signIn) throw new DeskError("sign_in_ended");
   const { caller, expiresAt } = await holderOf(env, signIn.token_hash);
   return { caller, expiresAt: Math.min(expiresAt, signIn.expires_at) };

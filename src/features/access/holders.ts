@@ -1,18 +1,12 @@
 import { createHash } from "node:crypto";
-import { type SQL, sql } from "drizzle-orm";
 import { anonymous, type Caller, owner, type Scope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
-import { minuteMs } from "../../model/time/zone.ts";
+import { endedTokens, recordUse, tokenByHash } from "../../store/access/tokens.ts";
 import { readDirectly, writeDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
-import type { Token } from "../../store/schema/tokens.ts";
-import { listOf } from "../../store/sql/fragments.ts";
 import { isPublic } from "./public-read.ts";
 
 export const tokenPrefix = "td_";
-
-/** Last use is recorded this coarsely, so that a call costs no write. */
-const useRecordedEveryMs = 5 * minuteMs;
 
 /** Whom a credential stands for, and until when at the latest. */
 export interface Holder {
@@ -31,12 +25,7 @@ export async function holderOf(env: Env, hash: string): Promise<Holder> {
     return { caller: { ...owner, credential: ownerCredential(env) }, expiresAt: Infinity };
   }
   const now = Date.now();
-  const [[token]] = await writeDirectly(
-    env,
-    sql<Token>`select * from tokens where hash = ${hash}`,
-    sql`update tokens set last_used_at = ${now} where hash = ${hash} and revoked_at is null
-      and (expires_at > ${now}) is not false and (last_used_at > ${now - useRecordedEveryMs}) is not true`,
-  );
+  const [[token]] = await writeDirectly(env, tokenByHash(hash), recordUse(hash, now));
   if (!token) throw new DeskError("unknown_token");
   const expiresAt = token.expires_at ?? Infinity;
   if (token.revoked_at !== null || expiresAt <= now) {
@@ -52,11 +41,6 @@ export function ownerCredential(env: Env): string {
   return ownerCredentialPrefix + hashOf(env.OWNER_TOKEN?.trim() ?? "");
 }
 
-/** Whether the named token with an id has been revoked or has expired. */
-export function tokenHasEnded(id: SQL | string): SQL {
-  return sql`exists (select 1 from tokens where tokens.id = ${id} and (revoked_at is not null or expires_at <= ${Date.now()}))`;
-}
-
 export function isFormerOwnerToken(env: Env, credential: string): boolean {
   return credential.startsWith(ownerCredentialPrefix) && credential !== ownerCredential(env);
 }
@@ -67,9 +51,6 @@ export async function lapsedCredentials(env: Env, credentials: readonly string[]
   if (credentials.includes(anonymous.id) && !(await isPublic(env))) lapsed.push(anonymous.id);
   const tokenIds = credentials.filter((credential) => !credential.startsWith(owner.id) && credential !== anonymous.id);
   if (tokenIds.length === 0) return lapsed;
-  const [ended] = await readDirectly(
-    env,
-    sql<{ id: string }>`select value as id from ${listOf(tokenIds)} where ${tokenHasEnded(sql`value`)}`,
-  );
+  const [ended] = await readDirectly(env, endedTokens(tokenIds));
   return [...lapsed, ...ended.map(({ id }) => id)];
 }

@@ -1,5 +1,5 @@
-import { sql } from "drizzle-orm";
 import { readDirectly } from "../../store/desk/desk.ts";
+import { pureDemo } from "../../store/desk/row.ts";
 import type { Env } from "../../store/env.ts";
 
 export function isOn(flag: string | boolean | undefined): boolean {
@@ -9,10 +9,6 @@ export function isOn(flag: string | boolean | undefined): boolean {
 /** Never cached: an import's job exists before its first ticket does, and the desk must close at that moment. */
 export async function isPublic(env: Env): Promise<boolean> {
   if (!isOn(env.PUBLIC_READ)) return false;
-  const [open] = await readDirectly(
-    env,
-    sql`select 1 from desk where demo = 1 and not exists (select 1 from jobs where kind in ('import', 'restore'))
-      and not exists (select 1 from mails)`,
-  );
+  const [open] = await readDirectly(env, pureDemo());
   return open.length > 0;
 }

@@ -1,15 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { anonymous, owner, requireScope, scopes } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { parseInput, wordedBy } from "../../model/errors/input.ts";
 import { dayMs, formatInstant } from "../../model/time/zone.ts";
+import { addToken, liveTokens, markRevoked, tokenNamed } from "../../store/access/tokens.ts";
 import { hubOf } from "../../store/changes/announce.ts";
 import { logChange } from "../../store/changes/log.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import type { Token } from "../../store/schema/tokens.ts";
-import { guard } from "../../store/sql/fragments.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 import { hashOf, tokenPrefix } from "./holders.ts";
 import { forgetRecentCallers } from "./recent.ts";
 
@@ -49,17 +49,13 @@ function viewOf(desk: Desk, token: Token): TokenView {
   };
 }
 
-function tokenNamed(name: string): SQL<Token> {
-  return sql`select * from tokens where name = ${name} and revoked_at is null`;
-}
-
-function logged(desk: Desk, action: string, { name, scopes }: Pick<Token, "name" | "scopes">): SQL {
+function logged(desk: Desk, action: string, { name, scopes }: Pick<Token, "name" | "scopes">): Statement {
   return logChange(desk, { action, scope: "admin", edits: [], detail: { name, scopes } });
 }
 
 export async function listTokens(desk: Desk): Promise<{ tokens: TokenView[] }> {
   requireScope(desk.caller, "admin");
-  const [tokens] = await desk.read(sql<Token>`select * from tokens where revoked_at is null order by name`);
+  const [tokens] = await desk.read(liveTokens());
   return { tokens: tokens.map((token) => viewOf(desk, token)) };
 }
 
@@ -67,12 +63,9 @@ export async function listTokens(desk: Desk): Promise<{ tokens: TokenView[] }> {
 export async function createToken(desk: Desk, request: unknown): Promise<TokenView & { token: string }> {
   requireScope(desk.caller, "admin");
   const { name, expires_in_days, ...wanted } = parseInput(tokenRequest, request);
-  const [[namesake], [held]] = await desk.read(
-    tokenNamed(name),
-    sql<{ count: number }>`select count(*) as count from tokens where revoked_at is null`,
-  );
+  const [[namesake], held] = await desk.read(tokenNamed(name), liveTokens());
   if (namesake) throw new DeskError("token_name_taken", { name });
-  if ((held?.count ?? 0) >= maxTokens) throw new DeskError("too_many_tokens", { most: maxTokens });
+  if (held.length >= maxTokens) throw new DeskError("too_many_tokens", { most: maxTokens });
   const token = tokenPrefix + randomBytes(32).toString("base64url");
   const row: Token = {
     id: crypto.randomUUID(),
@@ -84,12 +77,7 @@ export async function createToken(desk: Desk, request: unknown): Promise<TokenVi
     last_used_at: null,
     revoked_at: null,
   };
-  await desk.write(
-    guard(sql`not exists (${tokenNamed(name)})`),
-    logged(desk, "create_token", row),
-    sql`insert into tokens (id, name, hash, scopes, created_at, expires_at)
-      values ${[row.id, name, row.hash, row.scopes, row.created_at, row.expires_at]}`,
-  );
+  await desk.write(logged(desk, "create_token", row), ...addToken(row));
   return { ...viewOf(desk, row), token };
 }
 
@@ -98,10 +86,7 @@ export async function revokeToken(desk: Desk, name: string): Promise<{ revoked: 
   requireScope(desk.caller, "admin");
   const [[token]] = await desk.read(tokenNamed(name));
   if (!token) throw new DeskError("no_token", { name });
-  await desk.write(
-    logged(desk, "revoke_token", token),
-    sql`update tokens set revoked_at = ${desk.now} where id = ${token.id}`,
-  );
+  await desk.write(logged(desk, "revoke_token", token), markRevoked(token.id, desk.now));
   forgetRecentCallers();
   desk.waitUntil(dismissStreams(desk, token.id));
   return { revoked: token.name };

@@ -1,16 +1,15 @@
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import { calendarGroups } from "../../model/analytics/groupings.ts";
 import type { MetricName } from "../../model/analytics/metrics.ts";
 import { smallSample } from "../../model/analytics/sample.ts";
-import { allTime } from "../../model/rollups/dimensions.ts";
 import type { Period } from "../../model/time/period.ts";
 import { type Day, dayOf, formatDay } from "../../model/time/zone.ts";
 import type { Language, Wording } from "../../model/wording/language.ts";
 import { statuses } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { cellsOf, totals } from "../../store/rollups/queries.ts";
+import type { DayCount } from "../../store/rollups/queries.ts";
+import { activeDays, totals } from "../../store/rollups/queries.ts";
 
 export const coverageNote = z.string().optional().describe("Where the data is, if it does not cover the period.");
 
@@ -41,13 +40,6 @@ const strays = { days: 30, silence: 30, share: 0.01 };
 
 /** Enough of the latest days to show each weekday on which tickets come. */
 const recentDays = 14;
-
-type DayCount = { day: Day; created: number };
-
-function activeDays(desk: Desk, last: Day, order: "asc" | "desc", limit: number): SQL<DayCount> {
-  return sql`select day, created from rollups where ${cellsOf(desk, "total", { first: allTime + 1, last })}
-    and created + finished > 0 order by day ${sql.raw(order)} limit ${limit}`;
-}
 
 /** The first day with a ticket, not counting strays that a long silence parts from the rest. */
 function beginningOf(earliest: readonly DayCount[], dated: number): Day | undefined {

@@ -1,9 +1,9 @@
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import { bucketRatio, Histogram } from "../../model/rollups/histogram.ts";
 import { inHours } from "../../model/time/duration.ts";
-import { describePeriod, type Period, periodView } from "../../model/time/period.ts";
+import { describePeriod, periodView } from "../../model/time/period.ts";
+import { extremes } from "../../store/analytics/extremes.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { durations, totals } from "../../store/rollups/queries.ts";
 import { periodOf } from "../../store/tickets/filters.ts";
@@ -26,18 +26,6 @@ export const resolutionTime = z.object({
 });
 
 export type ResolutionTime = z.output<typeof resolutionTime>;
-
-type Extremes = SQL<{ min: number | null; max: number | null }>;
-
-/** Walks the index of durations inwards from both ends, so that only the outermost buckets are read. */
-function extremes(shortest: number, longest: number, period?: Period): Extremes {
-  const within = period && sql`and resolved_at >= ${period.start} and resolved_at < ${period.end}`;
-  const first = (bound: SQL, order: SQL): SQL => sql`(select resolution_seconds from tickets
-    indexed by tickets_by_resolution where ${bound} and resolution_seconds >= 0 ${within}
-    order by resolution_seconds ${order} limit 1)`;
-  return sql`select ${first(sql`resolution_seconds >= ${shortest}`, sql`asc`)} as min,
-    ${first(sql`resolution_seconds <= ${longest}`, sql`desc`)} as max`;
-}
 
 export async function resolutionTimes(desk: Desk, request: { period?: string }): Promise<ResolutionTime> {
   requireScope(desk.caller, "read");

@@ -1,14 +1,9 @@
-import { getTableName, type SQL } from "drizzle-orm";
+import { getTableName } from "drizzle-orm";
 import { DeskError } from "../../model/errors/desk-error.ts";
-import type { Ticket } from "../../model/tickets/ticket.ts";
-import { blankTicket } from "../../model/tickets/ticket.ts";
 import { quoted } from "../../model/wording/phrase.ts";
 import { type Carried, carried, type Row } from "../../store/backup/tables.ts";
 import { dataFormat } from "../../store/desk/data-format.ts";
-import type { Desk } from "../../store/desk/desk.ts";
-import { keepUpRollups } from "../../store/rollups/upkeep.ts";
-import { tickets } from "../../store/schema/tickets.ts";
-import { columnNames, insertRows } from "../../store/sql/fragments.ts";
+import { columnNames } from "../../store/sql/fragments.ts";
 import { type Entry, type Manifest, manifestSchema, valuesIn } from "./archive.ts";
 
 export type Content = { key: string } | { target: Carried; rows: Row[] };
@@ -34,20 +29,4 @@ export function contentOf(entry: Entry): Content {
   const stray = Object.keys(rows[0] ?? {}).find((name) => !known.includes(name));
   if (stray) throw tooNew(`the column ${quoted(stray)} in ${getTableName(target.table)}`);
   return { target, rows };
-}
-
-function inserts({ table }: Carried, rows: readonly Row[]): SQL[] {
-  // A column that an older backup lacks takes its default.
-  const names = Object.keys(rows[0] ?? {});
-  const values = rows.map((row) => names.map((name) => row[name]));
-  return insertRows(table, names, values);
-}
-
-/** The statements that put rows back. Tickets are counted into the rollups as they go in. */
-export function loadStatements(desk: Desk, target: Carried, rows: readonly Row[]): SQL[] {
-  if (target.table !== tickets) return inserts(target, target.restored ? rows.map(target.restored) : rows);
-  const edits = rows.map((row) => ({ id: Number(row.id), before: null, after: { ...blankTicket, ...row } as Ticket }));
-  const { statements, derived } = keepUpRollups(desk.state, edits);
-  const whole = edits.map(({ id, after }) => ({ ...after, ...derived.get(id) }));
-  return [...inserts(target, whole), ...statements];
 }

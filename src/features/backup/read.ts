@@ -1,22 +1,28 @@
-import { type SQL, sql } from "drizzle-orm";
 import { DeskError } from "../../model/errors/desk-error.ts";
+import {
+  clearSome,
+  documentSizes,
+  loadStatements,
+  logUnderId,
+  requireEmptyDesk,
+  ticketSizes,
+} from "../../store/backup/restore.ts";
 import { announceChange } from "../../store/changes/announce.ts";
-import { logChange, thisChange } from "../../store/changes/log.ts";
+import { logChange } from "../../store/changes/log.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { currentDocuments } from "../../store/knowledge/document-rows.ts";
+import { reviseDesk, skipTicketIds, updateDesk } from "../../store/desk/row.ts";
 import { reindexDocuments } from "../../store/knowledge/upkeep.ts";
 import { noteOnSending } from "../../store/outbox/enqueue.ts";
 import { foldLater, overgrownHistograms } from "../../store/rollups/fold.ts";
 import { tickets } from "../../store/schema/tickets.ts";
 import { reindexStatements } from "../../store/search/upkeep.ts";
-import { guard } from "../../store/sql/fragments.ts";
-import { bytesOf, nextPage, ticketBytes } from "../../store/tickets/whole-tickets.ts";
+import type { Statement } from "../../store/sql/statement.ts";
+import { newestTicket } from "../../store/tickets/load.ts";
+import { nextPage } from "../../store/tickets/whole-tickets.ts";
 import type { Step } from "../jobs/jobs.ts";
-import { newRevision } from "../settings/rebuild-rollups.ts";
 import { type Bytes, openUpload } from "../transfer/uploads.ts";
 import { checksumPath, entryAt, isLast } from "./archive.ts";
-import { contentOf, loadStatements, manifestIn } from "./contents.ts";
-import { clearSome, requireEmptyDesk } from "./empty.ts";
+import { contentOf, manifestIn } from "./contents.ts";
 import { type RestoreState, restoreKind } from "./state.ts";
 
 type RestoreStep = Step<RestoreState>;
@@ -35,7 +41,7 @@ const spans: Record<RestoreState["phase"], [number, number]> = {
   done: [100, 100],
 };
 
-function record({ state, checkpoint }: RestoreStep, news: Partial<RestoreState>, fraction = 0): SQL[] {
+function record({ state, checkpoint }: RestoreStep, news: Partial<RestoreState>, fraction = 0): Statement[] {
   const next = { ...state, ...news };
   const [from, to] = spans[next.phase];
   const progress = Math.floor(from + (to - from) * fraction);
@@ -56,11 +62,9 @@ async function close(desk: Desk, step: RestoreStep, file: Bytes): Promise<unknow
   const silenced = JSON.stringify({ ...settings, sending: false });
   return desk.write(
     ...(await requireEmptyDesk(desk, [])),
-    guard(sql`coalesce(${thisChange}, 0) < ${change_id}`),
-    logChange(desk, { action: restoreKind, scope: "admin", edits: [], job_id: step.jobId }),
-    sql`update changes set id = ${change_id} where id = ${thisChange}`,
-    sql`update desk set restoring = 1, settings = ${silenced}, demo = ${Number(demo)},
-      data_format = ${version}, last_ticket_id = max(last_ticket_id, ${last_ticket_id}), ${newRevision}`,
+    ...logUnderId(desk, { action: restoreKind, scope: "admin", edits: [], job_id: step.jobId }, change_id),
+    skipTicketIds(last_ticket_id),
+    reviseDesk({ restoring: 1, settings: silenced, demo: Number(demo), data_format: version }),
     ...record(step, { phase: "clearing", cursor: start, closed, made_at }),
   );
 }
@@ -83,11 +87,11 @@ const check: Phase = async (desk, step) => {
   return desk.write(...record(step, { checksum, cursor: { after } }, after / file.size));
 };
 
-async function open(desk: Desk, step: RestoreStep, also: SQL[]): Promise<void> {
+async function open(desk: Desk, step: RestoreStep, also: Statement[]): Promise<void> {
   await desk.write(
     ...also,
     logChange(desk, { action: restoreKind, scope: "admin", edits: [], job_id: step.jobId, uri: "config://app" }),
-    sql`update desk set restoring = 0, ${newRevision}`,
+    reviseDesk({ restoring: 0 }),
     ...record(step, { phase: "done", note: step.state.abandoned ? undefined : noteOnSending(desk) }),
   );
   announceChange(desk);
@@ -97,7 +101,7 @@ const clear: Phase = async (desk, step) => {
   const { closed, abandoned } = step.state;
   if (!closed || !(await clearSome(desk, closed.change_id))) return;
   if (!abandoned) return desk.write(...record(step, { phase: "loading" }));
-  const own = sql`update desk set settings = ${JSON.stringify(closed.settings)}, demo = ${Number(closed.demo)}`;
+  const own = updateDesk({ settings: JSON.stringify(closed.settings), demo: Number(closed.demo) });
   return open(desk, step, [own]);
 };
 
@@ -132,9 +136,9 @@ const load: Phase = async (desk, step) => {
 
 const indexTickets: Phase = async (desk, step) => {
   const { cursor } = step.state;
-  const weighed = sql`select id as page_key, ${ticketBytes} as bytes from tickets where id > ${cursor.after} order by id`;
+  const weighed = ticketSizes(cursor.after);
   const { next, last } = await nextPage(desk, weighed, cursor);
-  const [[top]] = await desk.read(sql<{ id: number | null }>`select max(id) as id from tickets`);
+  const [[top]] = await desk.read(newestTicket);
   return desk.write(
     ...(await reindexStatements(desk, { from: cursor.after + 1, to: next.after })),
     ...(last
@@ -145,8 +149,7 @@ const indexTickets: Phase = async (desk, step) => {
 
 const indexPassages: Phase = async (desk, step) => {
   const { cursor } = step.state;
-  const weighed = sql`select documents.id as page_key, ${bytesOf(["content"])} as bytes from ${currentDocuments}
-    where documents.id > ${cursor.after} order by documents.id`;
+  const weighed = documentSizes(cursor.after);
   const { next, last } = await nextPage(desk, weighed, cursor);
   const work = await reindexDocuments(desk, { from: cursor.after + 1, to: next.after });
   return last ? open(desk, step, work) : desk.write(...work, ...record(step, { cursor: next }));

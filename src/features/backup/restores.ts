@@ -1,9 +1,9 @@
-import { sql } from "drizzle-orm";
 import { DeskError } from "../../model/errors/desk-error.ts";
+import { requireEmptyDesk } from "../../store/backup/restore.ts";
 import { type Desk, withDesk } from "../../store/desk/desk.ts";
+import { runningJob } from "../../store/jobs/running.ts";
 import { type JobKind, startJob } from "../jobs/jobs.ts";
 import { openUpload, removeUpload } from "../transfer/uploads.ts";
-import { requireEmptyDesk } from "./empty.ts";
 import { type RestoreState, restoreKind } from "./state.ts";
 
 /** Starts restoring an uploaded backup, and gives the job's id. */
@@ -19,7 +19,7 @@ export async function startRestore(desk: Desk, upload: string): Promise<string> 
 
 /** Half a desk is of no use, so another job takes out what was written and opens the desk again. */
 async function abandon(desk: Desk, state: RestoreState): Promise<void> {
-  const [running] = await desk.read(sql`select 1 from jobs where status = 'running' and kind = ${restoreKind}`);
+  const [running] = await desk.read(runningJob(restoreKind));
   if (!desk.state.restoring || running.length > 0) return;
   const mustFinish = "it takes out what an unfinished restore wrote";
   await startJob<RestoreState>(desk, restoreKind, { ...state, phase: "clearing", abandoned: true, mustFinish });

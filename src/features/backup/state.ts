@@ -1,13 +1,7 @@
 import type { Settings } from "../../model/settings.ts";
+import type { Snapshot } from "../../store/backup/snapshot.ts";
 import type { Cursor } from "../../store/tickets/whole-tickets.ts";
 import type { FileJob } from "../transfer/downloads.ts";
-
-/** The moment that a backup shows the desk at. */
-export interface Snapshot {
-  at: number;
-  /** By table: the last row id that it had then. */
-  lastRows: Record<string, number>;
-}
 
 export interface Copying {
   moment: Snapshot;

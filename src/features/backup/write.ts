@@ -1,13 +1,15 @@
-import { getTableName, sql } from "drizzle-orm";
+import { getTableName } from "drizzle-orm";
 import { DeskError } from "../../model/errors/desk-error.ts";
+import { isLost, pageAt } from "../../store/backup/snapshot.ts";
 import { carried, type Row } from "../../store/backup/tables.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { undoImportAction } from "../../store/import/history.ts";
+import { runningJob } from "../../store/jobs/running.ts";
 import { tickets } from "../../store/schema/tickets.ts";
 import type { Step } from "../jobs/jobs.ts";
 import { addPart, partBudget } from "../transfer/downloads.ts";
 import { ArchiveWriter } from "./archive.ts";
-import { isLost, pageAt, takeSnapshot } from "./snapshot.ts";
+import { takeSnapshot } from "./snapshot.ts";
 import type { BackupState, Copying } from "./state.ts";
 
 const maxRestarts = 10;
@@ -16,9 +18,7 @@ const tables = carried.filter(({ small }) => !small);
 
 /** An undo deletes rows in each of its steps, so no moment would last. */
 async function waitsForUndo(desk: Desk): Promise<boolean> {
-  const [[undo]] = await desk.read(
-    sql`select 1 from jobs indexed by jobs_running where status = 'running' and kind = ${undoImportAction}`,
-  );
+  const [[undo]] = await desk.read(runningJob(undoImportAction));
   if (undo) await scheduler.wait(500);
   return Boolean(undo);
 }

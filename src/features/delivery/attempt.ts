@@ -1,5 +1,6 @@
-import { type SQL, sql } from "drizzle-orm";
+import { markAttempt, removeDelivery } from "../../store/outbox/deliveries.ts";
 import type { Delivery } from "../../store/schema/delivery.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 
 /** How one attempt ended. An error is shown to anyone who may read the desk, so it holds no address and no text. */
 export interface Outcome {
@@ -36,12 +37,16 @@ const pauses = [
   24 * hour,
 ];
 
-export function recordAttempt({ id, attempts }: Delivery, outcome: Outcome, now: number): SQL {
+export function recordAttempt({ id, attempts }: Delivery, outcome: Outcome, now: number): Statement {
   const { error, final, withdrawn, message_id } = outcome;
-  if (withdrawn) return sql`delete from outbox where id = ${id}`;
+  if (withdrawn) return removeDelivery(id);
   const pause = error && !final ? pauses[attempts] : undefined;
   const state = pause ? "queued" : error ? "failed" : "sent";
-  // A bounce may have come in first.
-  return sql`update outbox set state = ${state}, attempts = attempts + 1, at = ${now + (pause ?? 0) * 1000},
-    error = ${error ?? null}, message_id = ${message_id ?? null} where id = ${id} and state = 'queued'`;
+
+  return markAttempt(id, {
+    state,
+    at: now + (pause ?? 0) * 1000,
+    error: error ?? null,
+    message_id: message_id ?? null,
+  });
 }

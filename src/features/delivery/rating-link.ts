@@ -1,26 +1,16 @@
 import { Buffer } from "node:buffer";
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { dayMs } from "../../model/time/zone.ts";
 import { isFinished } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { linkKey } from "../../store/mail/outgoing.ts";
+import { numberOfTicket } from "../../store/tickets/load.ts";
 import { loadSurvivor } from "../../store/tickets/survivors.ts";
 
 const lastsMs = 30 * dayMs;
-
-/**
- * The key that a ticket's links are signed with. It ends in the last change to who the customer is, so that a link
- * which went to one person never rates another's ticket.
- */
-export function linkKey(ticketId: number | null): SQL<{ link_key: string }> {
-  return sql`select link_key || coalesce((select max(change_id) from tickets as named
-    cross join change_items on ticket_id in (named.id, named.merged_into)
-    where named.id = ${ticketId} and ("after" -> 'customer_email' is not null
-      or named.customer_email is null and "after" -> 'customer_name' is not null)), '') as link_key from desk`;
-}
 
 function signature(key: string, claim: string): string {
   return createHmac("sha256", key).update(`rate ${claim}`).digest("hex").slice(0, 32);
@@ -36,10 +26,7 @@ export function ratingLink(origin: string, key: string, ticketId: number, now: n
 export async function ticketToRate(desk: Desk, token: string): Promise<string | undefined> {
   const [, id, expires, signed] = /^(\d{1,15})\.(\d{1,12})\.([0-9a-f]{32})$/.exec(token) ?? [];
   if (!signed || Number(expires) * 1000 <= desk.now) return undefined;
-  const [[key], [ticket]] = await desk.read(
-    linkKey(Number(id)),
-    sql<{ ticket_no: string }>`select ticket_no from tickets where id = ${Number(id)}`,
-  );
+  const [[key], [ticket]] = await desk.read(linkKey(Number(id)), numberOfTicket(Number(id)));
   const genuine = key && timingSafeEqual(Buffer.from(signed), Buffer.from(signature(key.link_key, `${id}.${expires}`)));
   return genuine ? ticket?.ticket_no : undefined;
 }

@@ -1,15 +1,14 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { parseInput } from "../../model/errors/input.ts";
 import type { Settings } from "../../model/settings.ts";
 import { commit } from "../../store/commit/commit.ts";
+import { requireUnusedDesk } from "../../store/demo.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { guard } from "../../store/sql/fragments.ts";
+import { reviseDesk } from "../../store/desk/row.ts";
 import { newTickets } from "../../store/tickets/create.ts";
 import { type JobKind, startJob } from "../jobs/jobs.ts";
-import { newRevision } from "../settings/rebuild-rollups.ts";
 import { demoLibrary } from "./library.ts";
 import { demoCount } from "./plan.ts";
 import { Shop } from "./shop.ts";
@@ -47,9 +46,6 @@ export const fillDemo: JobKind<Filling> = {
   },
 };
 
-const unused = sql`not exists (select 1 from tickets)
-  and not exists (select 1 from jobs where status = 'running' and kind = ${fillDemo.kind})`;
-
 /** Marks an empty desk as a demo, and starts the job that fills it with a generated shop. */
 export async function startDemo(desk: Desk, request: unknown): Promise<{ job_id: string }> {
   requireScope(desk.caller, "admin");
@@ -58,11 +54,8 @@ export async function startDemo(desk: Desk, request: unknown): Promise<{ job_id:
   if (now < Date.UTC(2000, 0) || now > desk.now) {
     throw new DeskError("demo_time_out_of_range");
   }
-  const [[found]] = await desk.read(sql<{ unused: number }>`select ${unused} as unused`);
-  if (!found?.unused) {
-    throw new DeskError("demo_needs_empty_desk");
-  }
+  const stillUnused = await requireUnusedDesk(desk, fillDemo.kind);
   const state: Filling = { plan: { seed, count, now, settings: desk.settings }, made: 0 };
-  const mark = [guard(unused), sql`update desk set demo = 1, ${newRevision}`];
+  const mark = [stillUnused, reviseDesk({ demo: 1 })];
   return { job_id: await startJob(desk, fillDemo.kind, state, mark) };
 }

@@ -1,10 +1,10 @@
 import { Buffer } from "node:buffer";
-import { type SQL, sql } from "drizzle-orm";
 import { articleUri } from "../../model/knowledge/names.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { imageNamed, imageRow } from "../../store/files/images.ts";
 import { putDocuments } from "../../store/knowledge/document-rows.ts";
-import { listOf } from "../../store/sql/fragments.ts";
-import { imageRow } from "../knowledge/images.ts";
+import { everSaved } from "../../store/knowledge/documents.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 import { ownTitle } from "../knowledge/save.ts";
 import { describeFile } from "../knowledge/uploads.ts";
 import { type Product, products } from "./goods.ts";
@@ -29,14 +29,9 @@ ${picture}Price: £${price}. Spare parts sold on their own: ${part.en.replaceAll
 }
 
 /** Statements for a commit that add the demo shop's documents and picture, except where the desk has its own. */
-export async function demoLibrary(desk: Desk): Promise<SQL[]> {
+export async function demoLibrary(desk: Desk): Promise<Statement[]> {
   const pages = [...Object.entries(policies), ...products.map(productPage)];
-  const [taken, [ownPicture]] = await desk.read(
-    sql<{
-      uri: string;
-    }>`select lower(uri) as uri from document_versions where uri in ${listOf(pages.map(([uri]) => uri))}`,
-    sql`select 1 from images where name = 'kettle.png'`,
-  );
+  const [taken, [ownPicture]] = await desk.read(everSaved(pages.map(([uri]) => uri)), imageNamed("kettle.png"));
   const revisions = pages
     .filter(([uri]) => !taken.some((row) => row.uri === uri))
     .map(([uri, content]) => ({ uri, version: 1, title: ownTitle(uri, content), content }));

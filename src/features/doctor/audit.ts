@@ -1,27 +1,15 @@
-import { type SQL, sql } from "drizzle-orm";
 import { counterNames } from "../../model/rollups/counters.ts";
 import { derive } from "../../model/tickets/derived.ts";
 import { differences } from "../../model/tickets/edit.ts";
 import type { TicketFacts } from "../../model/tickets/ticket.ts";
+import { newestChange } from "../../store/changes/log.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import type { AuditedItem, CellKey, CellRow } from "../../store/doctor/audit.ts";
+import { nextAudited, pageAfter, rowsPerStep, ticketsPerStep } from "../../store/doctor/audit.ts";
 import { countTicket, newTally, type Tally } from "../../store/rollups/tally.ts";
-import type { ChangeItem } from "../../store/schema/changes.ts";
-import type { histograms, rollups } from "../../store/schema/rollups.ts";
 import { derivedNames } from "../../store/schema/tickets.ts";
-import { columnsWithoutText, type StoredTicket, ticketFrom } from "../../store/tickets/load.ts";
-import {
-  added,
-  type Checksums,
-  countsEntry,
-  durationsEntry,
-  type Entry,
-  entriesOf,
-  isAfter,
-  type Key,
-} from "./checksum.ts";
-
-const rowsPerStep = { rollups: 5000, histograms: 200 };
-const ticketsPerStep = 2000;
+import { newestTicket, ticketFrom } from "../../store/tickets/load.ts";
+import { added, type Checksums, countsEntry, durationsEntry, type Entry, entriesOf, isAfter } from "./checksum.ts";
 
 /**
  * Compares the rollups with the tickets, and writes to neither. No snapshot outlasts a batch, so it adds up the rollups
@@ -30,9 +18,9 @@ const ticketsPerStep = 2000;
 export interface Audit {
   revision: string;
   /** The rows after each key were read at that version of the desk. */
-  pages: { after: Key; version: number }[];
+  pages: { after: CellKey; version: number }[];
   /** The last row read; null once all are. */
-  after: Key | null;
+  after: CellKey | null;
   /** The last ticket taken away, and the last that the rollups can have counted. */
   through: number;
   last: number;
@@ -40,50 +28,33 @@ export interface Audit {
   balance: Checksums;
 }
 
-const startOf = (table: Key[0]): Key => [table, "", "", 0, ""];
+const startOf = (table: CellKey[0]): CellKey => [table, "", "", 0, ""];
 
 export function startAudit(desk: Desk): Audit {
   return { revision: desk.state.revision, pages: [], after: startOf("rollups"), through: 0, last: 0, balance: {} };
 }
 
-type Row = typeof rollups.$inferSelect | typeof histograms.$inferSelect;
-
-function entryOf(row: Row): Entry {
+function entryOf(row: CellRow): Entry {
   if ("measure" in row) return durationsEntry(["histograms", row.dimension, row.measure, row.day, row.value], row);
   const counts = counterNames.map((name) => row[name]);
   return countsEntry(["rollups", row.dimension, "", row.day, row.value], counts);
 }
 
-function pageAfter(desk: Desk, [table, dimension, measure, day, value]: Key): SQL<Row> {
-  const [columns, values] =
-    table === "rollups"
-      ? [sql`dimension, day, value`, [dimension, day, value]]
-      : [sql`dimension, measure, day, value`, [dimension, measure, day, value]];
-  return sql`select * from ${sql.raw(table)} where generation = ${desk.state.generation} and (${columns}) > ${values}
-    order by ${columns} limit ${rowsPerStep[table]}`;
-}
-
-export async function addRollups(desk: Desk, audit: Audit, after: Key): Promise<Audit> {
-  const [rows, [now]] = await desk.read(
-    pageAfter(desk, after),
-    sql<{ version: number | null; last: number | null }>`select
-      (select max(id) from changes) as version, (select max(id) from tickets) as last`,
-  );
+export async function addRollups(desk: Desk, audit: Audit, after: CellKey): Promise<Audit> {
+  const [rows, [change], [ticket]] = await desk.read(pageAfter(desk, after), newestChange, newestTicket);
   const entries = rows.map(entryOf);
-  const version = now?.version ?? 0;
+  const version = change?.id ?? 0;
   return {
     ...audit,
     pages: audit.pages.at(-1)?.version === version ? audit.pages : [...audit.pages, { after, version }],
     after: entries[rowsPerStep[after[0]] - 1]?.key ?? (after[0] === "rollups" ? startOf("histograms") : null),
-    last: Math.max(audit.last, now?.last ?? 0),
+    last: Math.max(audit.last, ticket?.id ?? 0),
     balance: added(audit.balance, entries, 1),
   };
 }
 
-type Item = Pick<ChangeItem, "change_id" | "ticket_id" | "before"> & { removed: number };
-
 /** What some tickets had put into each page when it was read. `items` are their changes since, the newest first. */
-function contributions(desk: Desk, { pages }: Audit, tickets: Map<number, TicketFacts>, items: Item[]): Entry[] {
+function contributions(desk: Desk, { pages }: Audit, tickets: Map<number, TicketFacts>, items: AuditedItem[]): Entry[] {
   const count = (tally: Tally, id: number, sign: 1 | -1): void => {
     const ticket = tickets.get(id);
     if (ticket) countTicket(tally, ticket, derive(id, ticket, desk.settings), sign);
@@ -113,15 +84,7 @@ export async function takeAwayTickets(
   desk: Desk,
   audit: Audit,
 ): Promise<{ audit: Audit; count: number; wrongClocks: string[] } | undefined> {
-  const through = sql`ifnull((select id from tickets where id > ${audit.through} and id <= ${audit.last}
-    order by id limit 1 offset ${ticketsPerStep - 1}), ${audit.last})`;
-  const [rows, items] = await desk.read(
-    sql<StoredTicket>`select ${columnsWithoutText} from tickets
-      where id > ${audit.through} and id <= ${through} order by id`,
-    sql<Item>`select change_id, ticket_id, json_remove("before", '$.description') as "before", "after" is null as removed
-      from change_items indexed by change_items_by_ticket where ticket_id > ${audit.through} and ticket_id <= ${through}
-      and change_id > ${audit.pages[0]?.version ?? 0} order by id desc`,
-  );
+  const [rows, items] = await desk.read(...nextAudited(audit.through, audit.last, audit.pages[0]?.version ?? 0));
   if (items.some(({ removed }) => removed)) return undefined;
   const tickets = rows.map(ticketFrom);
   const entries = contributions(desk, audit, new Map(tickets.map((ticket) => [ticket.id, ticket])), items);

@@ -2,9 +2,11 @@ import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { refuseWhileRestoring } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import type { IndexName } from "../../store/doctor/indexes.ts";
+import { indexes, namesOf } from "../../store/doctor/indexes.ts";
 import { type JobKind, type Step, startJob } from "../jobs/jobs.ts";
 import { type Audit, addRollups, startAudit, takeAwayTickets } from "./audit.ts";
-import { type IndexName, indexes, namesOf, progressOf, startWalks, type Walk, walkOn } from "./indexes.ts";
+import { progressOf, startWalks, type Walk, walkOn } from "./indexes.ts";
 
 const maxExamples = 10;
 const maxRestarts = 3;

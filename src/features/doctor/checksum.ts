@@ -2,14 +2,12 @@ import { Buffer } from "node:buffer";
 import { crc32 } from "node:zlib";
 import { counterNames } from "../../model/rollups/counters.ts";
 import { foldCase } from "../../model/text.ts";
+import type { CellKey } from "../../store/doctor/audit.ts";
 import { histogramsOf, type Tally } from "../../store/rollups/tally.ts";
-
-/** In the order of the tables' unique indexes. A row of `rollups` has no measure, and comes before any histogram. */
-export type Key = [table: "rollups" | "histograms", dimension: string, measure: string, day: number, value: string];
 
 /** A row of either table, reduced to one number. The number of a sum of rows is the sum of their numbers. */
 export interface Entry {
-  key: Key;
+  key: CellKey;
   checksum: number;
 }
 
@@ -19,17 +17,20 @@ export type Checksums = Record<string, number>;
 /** Odd, so that no change to a single figure is lost in the modulus. */
 const weightOf = (name: string): number => crc32(name) | 1;
 
-function weighed(key: Key, sum: number): Entry {
+function weighed(key: CellKey, sum: number): Entry {
   return { key, checksum: Math.imul(weightOf(foldCase(key.join("\n"))), sum) };
 }
 
 /** `counts` are in the order of `counterNames`. */
-export function countsEntry(key: Key, counts: readonly number[]): Entry {
+export function countsEntry(key: CellKey, counts: readonly number[]): Entry {
   const sum = counterNames.reduce((sum, name, n) => (counts[n] ? sum + Math.imul(weightOf(name), counts[n]) : sum), 0);
   return weighed(key, sum);
 }
 
-export function durationsEntry(key: Key, histogram: { count: number; calendar: unknown; business: unknown }): Entry {
+export function durationsEntry(
+  key: CellKey,
+  histogram: { count: number; calendar: unknown; business: unknown },
+): Entry {
   let sum = histogram.count;
   for (const clock of ["calendar", "business"] as const) {
     const numbers = String(histogram[clock]).split(",").map(Number);
@@ -61,7 +62,7 @@ export function added(sums: Checksums, entries: readonly Entry[], sign: 1 | -1):
 }
 
 /** Whether one key comes after another, as SQLite sorts them. */
-export function isAfter(one: Key, other: Key): boolean {
+export function isAfter(one: CellKey, other: CellKey): boolean {
   if (one[0] !== other[0]) return one[0] === "histograms";
   const bytes = (text: string): Buffer => Buffer.from(foldCase(text));
   const order = (n: 1 | 2 | 4): number => Buffer.compare(bytes(one[n]), bytes(other[n]));

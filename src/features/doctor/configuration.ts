@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import journal from "../../../drizzle/meta/_journal.json" with { type: "json" };
 import { requireScope } from "../../model/access/caller.ts";
 import { isLoopback } from "../../model/access/loopback.ts";
@@ -6,6 +5,7 @@ import { shortestOwnerToken } from "../../model/access/owner-token.ts";
 import { forCaller } from "../../model/errors/desk-error.ts";
 import { hubOf } from "../../store/changes/announce.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { appliedMigrations } from "../../store/doctor/migrations.ts";
 import type { Env } from "../../store/env.ts";
 import { noteOnSending, wakeCourier } from "../../store/outbox/enqueue.ts";
 import { isOn, isPublic } from "../access/public-read.ts";
@@ -39,13 +39,11 @@ async function bindingProblems(env: Env): Promise<string[]> {
   return problems;
 }
 
-/** Wrangler keeps the list. A database that was set up some other way has none. */
 async function migrationProblems(desk: Desk): Promise<string[]> {
-  const [kept] = await desk.read(sql`select 1 from sqlite_master where name = 'd1_migrations'`);
-  if (kept.length === 0) return [];
-  const [applied] = await desk.read(sql<{ name: string }>`select name from d1_migrations`);
+  const applied = await appliedMigrations(desk);
+  if (!applied) return [];
   return journal.entries
-    .filter(({ tag }) => !applied.some(({ name }) => name === `${tag}.sql`))
+    .filter(({ tag }) => !applied.includes(`${tag}.sql`))
     .map(
       ({ tag }) => `The migration ${tag} has not been applied. Run "ticketdesk deploy" or "ticketdesk serve" again.`,
     );

@@ -3,9 +3,10 @@ import { requireScope } from "../../model/access/caller.ts";
 import { parseInput } from "../../model/errors/input.ts";
 import { commit, refuseWhileRestoring } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { indexes } from "../../store/doctor/indexes.ts";
 import { type JobKind, startJob } from "../jobs/jobs.ts";
 import { liveRebuild, rebuild } from "../settings/rebuild-rollups.ts";
-import { indexes, progressOf, startWalks, type Walk, walkOn } from "./indexes.ts";
+import { progressOf, startWalks, type Walk, walkOn } from "./indexes.ts";
 
 const rebuildRequest = z.strictObject({ store: z.enum(["rollups", "search"], "Name rollups or search.") });
 

@@ -1,9 +1,9 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { writeDirectly } from "../../store/desk/desk.ts";
-import { notWhile } from "../../store/jobs/exclusion.ts";
+import { failRunningCopies, forgetErased } from "../../store/erasure/traces.ts";
+import { notWhile } from "../../store/jobs/running.ts";
 import { type JobKind, startJob } from "../jobs/jobs.ts";
 import { findPerson, type Person, personRequest } from "./person.ts";
 import { type ErasureState, eraseKind } from "./state.ts";
@@ -21,8 +21,7 @@ export async function eraseCustomer(desk: Desk, request: z.output<typeof erasure
   const state: ErasureState = { keys: person.keys, names: person.names, stage: 0, tickets: 0, mentions: 0, mustFinish };
   const job_id = await startJob(desk, eraseKind, state, [
     await notWhile(desk, ["import", "restore"]),
-    sql`update jobs set status = 'failed', error = 'A customer was erased meanwhile. Run it again.'
-      where status = 'running' and kind in ('export', 'backup')`,
+    failRunningCopies(),
   ]);
   return { ...person, job_id };
 }
@@ -32,10 +31,6 @@ export const erasureJob: JobKind<ErasureState> = {
   step: async (desk, step) => (await import("./steps.ts")).erasureStep(desk, step),
   async cleanUp(env, { keys }) {
     if (keys.length === 0) return;
-    await writeDirectly(
-      env,
-      sql`update jobs set state = json_set(state, '$.keys', json_array(), '$.names', json_array())
-        where kind = ${eraseKind} and status <> 'running'`,
-    );
+    await writeDirectly(env, forgetErased(eraseKind));
   },
 };

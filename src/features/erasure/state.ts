@@ -1,5 +1,5 @@
-import type { SQL } from "drizzle-orm";
 import type { Edit } from "../../model/tickets/edit.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 
 export const eraseKind = "erase";
 
@@ -20,7 +20,7 @@ export interface ErasureState {
 /** One step through a table, in what stays after the person's own tickets are gone. */
 export interface Progress {
   edits?: Edit[];
-  work: SQL[];
+  work: Statement[];
   /** How many rows held something of the person. */
   found: number;
   /** The last row looked at, unless it is the table's last. */

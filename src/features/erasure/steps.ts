@@ -1,21 +1,20 @@
-import { type SQL, sql } from "drizzle-orm";
 import { removedIds } from "../../model/tickets/edit.ts";
 import { commit } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { reviseDesk } from "../../store/desk/row.ts";
+import { forgetLentOrders, jobQuotes, nextRemovals, rowsAbout } from "../../store/erasure/traces.ts";
 import { scrubIndex } from "../../store/search/upkeep.ts";
-import { listOf } from "../../store/sql/fragments.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 import type { Step } from "../jobs/jobs.ts";
 import { deleteAbandoned } from "../knowledge/uploads.ts";
-import { newRevision } from "../settings/rebuild-rollups.ts";
 import { nextStrayMail } from "./mail.ts";
 import { nextMailCopies } from "./mail-copies.ts";
 import { places, redactNext, redactNextTickets } from "./mentions.ts";
-import { forgetLentOrders, nextRemovals } from "./remove.ts";
 import { type ErasureState, eraseKind, type Progress } from "./state.ts";
-import { clearCache, jobQuotes, rowsAbout, sweeps } from "./traces.ts";
+import { clearCache, sweeps } from "./traces.ts";
 
 /** Gives the checkpoint of a step: with a `cursor` the stage goes on, and without one the next begins. */
-type Recorder = (news?: Partial<ErasureState>) => SQL[];
+type Recorder = (news?: Partial<ErasureState>) => Statement[];
 type Stage = (desk: Desk, state: ErasureState, record: Recorder, jobId: string) => Promise<unknown>;
 
 const removeTickets: Stage = async (desk, state, record, jobId) => {
@@ -24,7 +23,7 @@ const removeTickets: Stage = async (desk, state, record, jobId) => {
   const removed = removedIds(edits);
   const also = [
     ...(await forgetLentOrders(desk, removed)),
-    ...rowsAbout(listOf(removed)),
+    ...rowsAbout(removed),
     ...record({ cursor: 0, tickets: state.tickets + removed.length }),
   ];
   return commit(desk, { action: eraseKind, scope: "admin", job_id: jobId, edits, also });
@@ -53,8 +52,7 @@ const scrubs = ["ticket_words", "passage_words"].map(
 );
 
 /** A new revision ends what isolates hold in memory. */
-const forgetQuotes: Stage = (desk, _, record) =>
-  desk.write(jobQuotes, sql`update desk set ${newRevision}`, ...record());
+const forgetQuotes: Stage = (desk, _, record) => desk.write(jobQuotes, reviseDesk(), ...record());
 
 const sweepFiles: Stage = async (desk, _, record) => {
   const swept = await Promise.all(sweeps.map((sweep) => sweep(desk.env)));

@@ -1,10 +1,10 @@
-import type { SQL } from "drizzle-orm";
 import type { Edit } from "../../model/tickets/edit.ts";
 import { blankTicket } from "../../model/tickets/ticket.ts";
 import { rowWording } from "../../model/wording/import/rows.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { conversationsOf, ownSource, valuesBeforeEdits, valuesReplacedByImports } from "../../store/import/history.ts";
 import { unansweredIn } from "../../store/import/unanswered.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 import { type Draft, newTickets } from "../../store/tickets/create.ts";
 import { withoutMixedCustomers } from "../tickets/writing/merge-families.ts";
 import { type Match, matchTickets, recordOrigins } from "./matching/identity.ts";
@@ -18,7 +18,7 @@ import type { ReadingPlan } from "./rows/plan.ts";
 /** What some of a file's tickets do to the desk. */
 export interface Outcome {
   edits: Edit[];
-  also: SQL[];
+  also: Statement[];
   unchanged: number;
   erased: number;
   rejected: RejectedRow[];

@@ -1,5 +1,5 @@
-import type { SQL } from "drizzle-orm";
 import type { Desk } from "../../store/desk/desk.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 import type { Step } from "../jobs/jobs.ts";
 import { Cursor } from "./cursor.ts";
 import { Findings } from "./findings.ts";
@@ -43,7 +43,7 @@ export function readerFor(plan: ReadingPlan, { options }: ImportState): RowReade
   return new RowReader(plan, parseRules(options.map), options.rating_scale);
 }
 
-export function checkpointAt(step: ImportStep, state: ImportState, fraction: number): SQL[] {
+export function checkpointAt(step: ImportStep, state: ImportState, fraction: number): Statement[] {
   return step.checkpoint({ state, progress: percentOf(state, fraction), total: 100 });
 }
 
@@ -53,7 +53,7 @@ export async function finish(
   step: ImportStep,
   state: ImportState,
   questions: Question[] = [],
-): Promise<SQL[]> {
+): Promise<Statement[]> {
   const remarks = [...remarksOnRecalled(givenOptions(step), state.options), ...remarksOn(state.oddDates ?? {})];
   await new Findings(step.storage).publish(desk.env, step.jobId, questions, remarks);
   const last = { ...state, held: undefined, evidence: undefined, age: undefined, asks: questions.length > 0 };

@@ -3,6 +3,7 @@ import { formatInstant } from "../../model/time/zone.ts";
 import { noteWording } from "../../model/wording/import/rows.ts";
 import type { Wording } from "../../model/wording/language.ts";
 import type { Env } from "../../store/env.ts";
+import { FindingTable } from "../../store/import/scratch.ts";
 import { storeDetails } from "./details.ts";
 import type { Question } from "./questions.ts";
 import { type Details, type EditedTicket, noDetails, type RejectedRow } from "./report.ts";
@@ -54,10 +55,11 @@ function describe({ plan, table, samples }: Surveyed, reader: RowReader | undefi
 /** What an import has to say about its file. It gathers in the job's own storage, which goes when the job does. */
 export class Findings {
   readonly #storage: DurableObjectStorage;
+  readonly #table: FindingTable;
 
   constructor(storage: DurableObjectStorage) {
     this.#storage = storage;
-    storage.sql.exec("create table if not exists findings (list, line, json, primary key (list, line)) without rowid");
+    this.#table = new FindingTable(storage);
   }
 
   /** Samples are taken only if there is a reader to take them with. */
@@ -68,24 +70,19 @@ export class Findings {
   /** `before` is how many the list had at the last checkpoint. */
   add(list: "rejected_rows" | "edited_tickets", before: number, items: readonly (RejectedRow | EditedTicket)[]): void {
     for (const item of items.slice(0, Math.max(0, maxListed - before))) {
-      this.#storage.sql.exec("insert or replace into findings values (?, ?, ?)", list, item.line, JSON.stringify(item));
+      this.#table.put(list, item);
     }
   }
 
   async publish(env: Env, jobId: string, questions: Question[], remarks: Wording[]): Promise<void> {
-    const listed = (list: string) =>
-      this.#storage.sql
-        .exec<{ json: string }>("select json from findings where list = ? order by line", list)
-        .toArray()
-        .map(({ json }) => JSON.parse(json));
     const file = this.#storage.kv.get<Partial<Details>>("file");
     const details: Details = {
       ...noDetails,
       ...file,
       notes: [...(file?.notes ?? []), ...remarks],
       questions,
-      rejected_rows: listed("rejected_rows"),
-      edited_tickets: listed("edited_tickets"),
+      rejected_rows: this.#table.all("rejected_rows"),
+      edited_tickets: this.#table.all("edited_tickets"),
     };
     await storeDetails(env, jobId, details);
   }

@@ -1,11 +1,13 @@
-import { sql } from "drizzle-orm";
 import { fingerprint } from "../../model/fingerprint.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { skipTicketIds } from "../../store/desk/row.ts";
+import { hasRowsWithoutId } from "../../store/import/origins.ts";
+import { newestTicket } from "../../store/tickets/load.ts";
 import { checkpointAt, finish, givenOptions, type ImportStep, inMemory, openCursor, readerFor } from "./checkpoints.ts";
 import { Findings } from "./findings.ts";
 import { formerPlans, pastImportsOf } from "./matching/past-imports.ts";
 import { recall } from "./matching/recall.ts";
-import { hasRowsWithoutId, Recognition } from "./matching/recognition.ts";
+import { Recognition } from "./matching/recognition.ts";
 import type { ReadingPlan } from "./rows/plan.ts";
 import { parseRules } from "./rows/rules.ts";
 import { rivalColumns } from "./survey/rival-columns.ts";
@@ -36,12 +38,12 @@ export async function surveyStep(desk: Desk, step: ImportStep): Promise<void> {
   new Findings(storage).describe(surveyed, options.dry_run ? readerFor(plan, state) : undefined);
   if (questions.length) return void (await desk.write(...(await finish(desk, step, { ...state, rows }, questions))));
   if (repeats) storage.kv.put("repeats", repeats);
-  const [[anyTicket]] = await desk.read(sql`select 1 from tickets limit 1`);
+  const [[newest]] = await desk.read(newestTicket);
   const recognising = lacksIds && (await hasRowsWithoutId(desk, plan.source));
-  const phase = options.dry_run || anyTicket || recognising ? "checking" : "writing";
+  const phase = options.dry_run || newest?.id || recognising ? "checking" : "writing";
   await desk.write(
     // Numbers that are still to come in the file must not be given to other tickets meanwhile.
-    sql`update desk set last_ticket_id = max(last_ticket_id, ${options.dry_run ? 0 : highestOwnNumber})`,
+    skipTicketIds(options.dry_run ? 0 : highestOwnNumber),
     ...checkpointAt(step, { ...state, attribution, plan, rows, phase, recognising }, 0),
   );
   memory.clear();

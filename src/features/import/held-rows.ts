@@ -1,5 +1,6 @@
 import { rowWording } from "../../model/wording/import/rows.ts";
 import type { Wording } from "../../model/wording/language.ts";
+import { HeldRowTable } from "../../store/import/scratch.ts";
 import type { Budget } from "./cursor.ts";
 import type { RejectedRow } from "./report.ts";
 import { inOrder } from "./rows/conversation.ts";
@@ -82,16 +83,14 @@ class Folding {
  * may come later. They are kept in the job's own storage, so memory stays flat however many there are.
  */
 export class HeldRows {
-  readonly #sql: SqlStorage;
+  readonly #table: HeldRowTable;
 
   constructor(storage: DurableObjectStorage) {
-    this.#sql = storage.sql;
-    this.#sql.exec("create table if not exists held (key, line, json, primary key (key, line)) without rowid");
+    this.#table = new HeldRowTable(storage);
   }
 
   hold(ticket: Incoming): void {
-    const key = `${ticket.survivor ? 2 : 1}${ticket.key}`;
-    this.#sql.exec("insert or ignore into held values (?, ?, ?)", key, ticket.line, JSON.stringify(ticket));
+    this.#table.put(`${ticket.survivor ? 2 : 1}${ticket.key}`, ticket);
   }
 
   /** The next tickets. Rows with one id make one ticket; equal rows without an id are as many tickets. */
@@ -99,12 +98,7 @@ export class HeldRows {
     const batch: Omit<HeldBatch, "tickets"> = { rejected: [], repeated: 0, place: start, last: true };
     const foldings: Folding[] = [];
     let characters = 0;
-    const rows = this.#sql.exec<{ key: string; line: number; json: string }>(
-      "select * from held where (key, line) > (?, ?) order by key, line",
-      start.key,
-      start.line,
-    );
-    for (const { key, line, json } of rows) {
+    for (const { key, line, json } of this.#table.after(start.key, start.line)) {
       const row: Incoming = JSON.parse(json);
       const count = key === batch.place.key ? batch.place.count + 1 : 1;
       const earlier = count > 1 && row.hasId ? foldings.at(-1) : undefined;

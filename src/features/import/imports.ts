@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
@@ -6,7 +5,7 @@ import { fingerprint } from "../../model/fingerprint.ts";
 import type { Phrase } from "../../model/wording/phrase.ts";
 import { forProgram } from "../../model/wording/phrase.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { guard } from "../../store/sql/fragments.ts";
+import { jobById, lastChangeOfJob, noSuchJobYet } from "../../store/jobs/rows.ts";
 import { readJob, startJob } from "../jobs/jobs.ts";
 import { openUpload, removeUpload, uploadId } from "../transfer/uploads.ts";
 import { readDetails } from "./details.ts";
@@ -43,20 +42,14 @@ export async function startImport(desk: Desk, request: z.output<typeof importReq
     position: 0,
     counts: noCounts,
   };
-  return startJob(
-    desk,
-    importKind,
-    state,
-    id ? [guard(sql`not exists (select 1 from jobs where id = ${id})`)] : [],
-    id,
-  );
+  return startJob(desk, importKind, state, id ? [noSuchJobYet(id)] : [], id);
 }
 
 /** Reads a dry run's file again, with other options or for real. Asking twice for the same gives the same job. */
 export async function followDryRun(desk: Desk, dryRunId: string, options: ImportOptions): Promise<string> {
   const { state } = await readJob<ImportState>(desk, dryRunId);
   const id = fingerprint(dryRunId, options);
-  const [[twin]] = await desk.read(sql<{ status: string }>`select status from jobs where id = ${id}`);
+  const [[twin]] = await desk.read(jobById(id));
   if (!twin) return startImport(desk, { ...options, upload_id: state.upload, keep_upload: options.dry_run }, id);
   // An attempt that lost the race has put off the job's alarm.
   if (twin.status === "running") await desk.env.JOBS.getByName(id).wake();
@@ -90,7 +83,7 @@ export async function readImport(
   if (status === "running") return report;
   // The job deletes it too, a moment later: whoever is told that it has ended can rely on the file being gone.
   if (!state.keepUpload) await removeUpload(desk.env, state.upload);
-  const [[last]] = await desk.read(sql<{ id: number | null }>`select max(id) as id from changes where job_id = ${id}`);
+  const [[last]] = await desk.read(lastChangeOfJob(id));
   const details = await readDetails(desk.env, id);
   return { ...report, change_id: last?.id ?? undefined, ...(details && worded(details, say)) };
 }

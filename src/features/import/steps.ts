@@ -1,7 +1,9 @@
-import type { SQL } from "drizzle-orm";
 import { commit } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { importAction } from "../../store/import/history.ts";
+import { RenamedRows } from "../../store/import/renamed-rows.ts";
+import { dropFindingsAndHeldRows } from "../../store/import/scratch.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 import { type Outcome, outcomeOf } from "./batch.ts";
 import {
   checkpointAt,
@@ -20,7 +22,7 @@ import { HeldRows } from "./held-rows.ts";
 import { matchTickets } from "./matching/identity.ts";
 import { noAge, olderExportQuestion, withAgeOf } from "./matching/older-export.ts";
 import { rememberImport } from "./matching/past-imports.ts";
-import { RenamedRows } from "./matching/renamed-rows.ts";
+import { similarRowsQuestion, withKnownKeys } from "./matching/renamed-rows.ts";
 import { checkSource, noEvidence, sourceQuestion } from "./matching/source-check.ts";
 import { Ambiguous, type Question } from "./questions.ts";
 import { mayRepeat } from "./repeats.ts";
@@ -114,26 +116,30 @@ async function lastQuestion(
   const { evidence, attribution, options, age = noAge } = state;
   return (
     (evidence && attribution && sourceQuestion(evidence, attribution)) ??
-    new RenamedRows(step.storage).question(options.similar_rows) ??
+    similarRowsQuestion(new RenamedRows(step.storage), options.similar_rows) ??
     (options.older_export ? undefined : await olderExportQuestion(desk, age, plan.source))
   );
 }
 
 /** Starts again from the survey, with the file taken to be from another source. */
-function readAgainAs(source: string, step: ImportStep, plan: ReadingPlan): SQL[] {
+function readAgainAs(source: string, step: ImportStep, plan: ReadingPlan): Statement[] {
   const { state, storage } = step;
   step.memory.clear();
-  storage.sql.exec("drop table if exists held; drop table if exists findings");
+  dropFindingsAndHeldRows(storage);
   const tried = [...(state.tried ?? [plan.source]), source];
   const fresh = { ...state, ...passStart, options: givenOptions(step), plan: undefined, tried };
   return checkpointAt(step, { ...fresh, phase: "reading" }, 1);
 }
 
-function recordOf({ jobId, state: { attribution, options } }: ImportStep, plan: ReadingPlan, wrote: boolean): SQL[] {
+function recordOf(
+  { jobId, state: { attribution, options } }: ImportStep,
+  plan: ReadingPlan,
+  wrote: boolean,
+): Statement[] {
   return attribution && !options.dry_run ? [rememberImport(jobId, plan, attribution.layout, options, wrote)] : [];
 }
 
-async function endCheck(desk: Desk, step: ImportStep, state: ImportState, plan: ReadingPlan): Promise<SQL[]> {
+async function endCheck(desk: Desk, step: ImportStep, state: ImportState, plan: ReadingPlan): Promise<Statement[]> {
   const question = await lastQuestion(desk, step, state, plan);
   if (question) return finish(desk, step, { ...state, counts: noCounts }, [question]);
   const { created, updated } = state.counts;
@@ -148,7 +154,7 @@ async function ticketStep(desk: Desk, step: ImportStep, plan: ReadingPlan): Prom
   const { options, counts } = state;
   const rehearsing = state.phase === "checking";
   const taken = await intake(desk, step, plan);
-  const { tickets, aliases } = new RenamedRows(storage).apply(taken.tickets, jobId, options.similar_rows);
+  const { tickets, aliases } = withKnownKeys(new RenamedRows(storage), taken.tickets, jobId, options.similar_rows);
   const { matches, evidence } = await identify(desk, state, plan, tickets);
   if (rehearsing && evidence?.better) return void (await desk.write(...readAgainAs(evidence.better, step, plan)));
   // A ticket that was made here after the check can still clash.

@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { type Edit, removedIds, sameValue } from "../../model/tickets/edit.ts";
@@ -8,14 +7,17 @@ import type { Ticket, TicketFacts } from "../../model/tickets/ticket.ts";
 import { commit } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { importAction, undoImportAction } from "../../store/import/history.ts";
+import { removeOrigins } from "../../store/import/origins.ts";
+import { forgetImport } from "../../store/import/past-imports.ts";
 import { turnFacts, unansweredIn } from "../../store/import/unanswered.ts";
-import { listOf } from "../../store/sql/fragments.ts";
+import type { ImportedItem } from "../../store/import/undo.ts";
+import { importedItems, lastStandingChange, leftToUndo, ticketIdsIn } from "../../store/import/undo.ts";
+import { jobById } from "../../store/jobs/rows.ts";
 import { ticketsById } from "../../store/tickets/load.ts";
 import { type JobKind, readJob, startJob } from "../jobs/jobs.ts";
 import type { Undoer } from "../tickets/history/undo.ts";
 import { withoutMixedCustomers } from "../tickets/writing/merge-families.ts";
 import { waitsItsTurn } from "./job.ts";
-import { forgetImport } from "./matching/past-imports.ts";
 import { importKind } from "./state.ts";
 
 export interface UndoState {
@@ -30,30 +32,13 @@ export interface UndoState {
   kept_tickets: string[];
 }
 
-interface Item {
-  ticket_id: number;
-  before: string | null;
-  after: string;
-  messages_added: number;
-  /** Whether a change that still stands has touched the ticket since, or merged another into it. */
-  worked_on: number;
-  /** How many of the ticket's messages are this change's or later ones. */
-  messages_since: number;
-}
-
 const maxNamed = 100;
-
-const notUndone = (importId: string) => sql`changes where job_id = ${importId} and action = ${importAction}
-  and not exists (select 1 from changes as undo where undo.undoes = changes.id)`;
 
 /** Starts undoing a whole import, named by its job's id. Gives the id of the job that does it. */
 export async function undoImport(desk: Desk, importId: string): Promise<string> {
   requireScope(desk.caller, "admin");
-  const [[left], [running]] = await desk.read(
-    sql<{ total: number | null }>`select sum(ticket_count) as total from ${notUndone(importId)}`,
-    sql`select 1 from jobs where id = ${importId} and status = 'running'`,
-  );
-  if (running) throw new DeskError("import_still_running");
+  const [[left], [job]] = await desk.read(leftToUndo(importId), jobById(importId));
+  if (job?.status === "running") throw new DeskError("import_still_running");
   if (!left?.total) {
     if ((await readJob(desk, importId)).kind !== importKind) throw new DeskError("no_import", { id: importId });
     throw new DeskError("import_has_nothing_to_undo");
@@ -69,7 +54,11 @@ export const wholeImports: Undoer = {
 };
 
 /** `unanswered` says whether the import or a later change brought a customer's message that has had no reply. */
-function reversal(ticket: Ticket, item: Item, unanswered?: "imported" | "later"): { edit?: Edit; whole: boolean } {
+function reversal(
+  ticket: Ticket,
+  item: ImportedItem,
+  unanswered?: "imported" | "later",
+): { edit?: Edit; whole: boolean } {
   const { id } = ticket;
   if (item.before === null)
     return item.worked_on ? { whole: false } : { edit: { id, before: ticket, after: null }, whole: true };
@@ -97,32 +86,19 @@ export const undoImportJob: JobKind<UndoState> = {
   kind: undoImportAction,
   async step(desk, { jobId, state, checkpoint }) {
     if (state.done === 0 && (await waitsItsTurn(desk, jobId))) return;
-    const [[change]] = await desk.read(
-      sql<{ id: number }>`select id from ${notUndone(state.import_id)} order by id desc limit 1`,
-    );
+    const [[change]] = await desk.read(lastStandingChange(state.import_id));
     if (!change)
       return void (await desk.write(
         ...forgetImport(state.import_id),
         ...checkpoint({ state, progress: state.total, total: state.total, done: true }),
       ));
     // Tickets first: whatever touches one after this read fails the commit's guard.
-    const [ids] = await desk.read(
-      sql<{ id: number }>`select ticket_id as id from change_items where change_id = ${change.id}`,
-    );
+    const [ids] = await desk.read(ticketIdsIn(change.id));
     const tickets = await ticketsById(
       desk,
       ids.map(({ id }) => id),
     );
-    const [items] = await desk.read(sql<Item>`select ticket_id, "before", "after", messages_added,
-      exists (select 1 from change_items as later cross join changes on changes.id = later.change_id
-        where later.ticket_id = item.ticket_id and later.id > item.id
-          and not exists (select 1 from changes as undo where undo.undoes = changes.id)
-          and not exists (select 1 from changes as undone where undone.id = changes.undoes and undone.undoes is null)
-      ) or exists (select 1 from tickets where merged_into = item.ticket_id
-        and id not in (select ticket_id from change_items where change_id = ${change.id})
-      ) as worked_on,
-      (select count(*) from messages where ticket_id = item.ticket_id and change_id >= item.change_id) as messages_since
-      from change_items as item where change_id = ${change.id}`);
+    const [items] = await desk.read(importedItems(change.id));
     const itemOf = new Map(items.map((item) => [item.ticket_id, item]));
     const unanswered = await unansweredIn(desk, [...itemOf.keys()]);
     const reversals = tickets.flatMap((ticket) => {
@@ -143,11 +119,7 @@ export const undoImportJob: JobKind<UndoState> = {
       kept: state.kept + kept.length,
       kept_tickets: [...state.kept_tickets, ...kept].slice(0, maxNamed),
     };
-    const also = [
-      sql`delete from origin_aliases where ticket_id in ${listOf(removed)}`,
-      sql`delete from origins where ticket_id in ${listOf(removed)}`,
-      ...checkpoint({ state: next, progress: next.done, total: state.total }),
-    ];
+    const also = [...removeOrigins(removed), ...checkpoint({ state: next, progress: next.done, total: state.total })];
     await commit(desk, { action: undoImportAction, scope: "admin", job_id: jobId, undoes: change.id, edits, also });
   },
 };

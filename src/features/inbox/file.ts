@@ -1,25 +1,27 @@
-import { type SQL, sql } from "drizzle-orm";
 import type { Mailbox } from "postal-mime";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { maxBodyLength } from "../../model/fields/inputs.ts";
 import { brief, cleanText } from "../../model/text.ts";
 import type { MailDetails } from "../../model/tickets/ticket.ts";
 import { mailWording } from "../../model/wording/mail.ts";
-import { thisChange } from "../../store/changes/log.ts";
 import { type Desk, readDirectly, type Visit } from "../../store/desk/desk.ts";
-import { guard } from "../../store/sql/fragments.ts";
-import { attachStatements } from "../knowledge/attachments.ts";
-import { type StoredFile, withUploads } from "../knowledge/uploads.ts";
+import { anyAnswer } from "../../store/desk/row.ts";
+import type { StoredFile } from "../../store/files/attachments.ts";
+import { attachStatements } from "../../store/files/attachments.ts";
+import type { Thread } from "../../store/mail/incoming.ts";
+import { insertMail, possibleTwins } from "../../store/mail/incoming.ts";
+import { markUndelivered } from "../../store/outbox/deliveries.ts";
+import type { Statement } from "../../store/sql/statement.ts";
+import { withUploads } from "../knowledge/uploads.ts";
 import { appendMessage } from "../tickets/writing/messages.ts";
 import { createTicket } from "../tickets/writing/open.ts";
 import { parseMail } from "./parse.ts";
 import { type Folded, foldQuotation } from "./quotes.ts";
 import { digestOf, type IncomingMail, readMail } from "./read.ts";
-import { quotable, type Thread, threadOf } from "./thread.ts";
+import { quotable, threadOf } from "./thread.ts";
 
 /** What the remarks on a body may take. */
 const remarksLength = 2000;
-const maxCompared = 5;
 const noReply = /^(no|do[-_.]?not)[-_.]?reply\b/;
 
 interface Filing {
@@ -27,7 +29,7 @@ interface Filing {
   /** Whose words it holds, as far as the mail itself says. */
   writer: Mailbox;
   /** Records the mail and its files on a ticket. `opening` is for the mail that opens it. */
-  record(ticketId: number, opening?: { customer: string }): SQL[];
+  record(ticketId: number, opening?: { customer: string }): Statement[];
 }
 
 const line = (text: string, bytes: number): string => brief(text.toWellFormed(), bytes).trim();
@@ -64,9 +66,12 @@ async function join(desk: Desk, { mail, writer, record }: Filing, { ticket_no, d
     body: label + body,
     mail: { ...provenance(mail, writer.address), quotation: quotation || null },
   } as const;
-  const bounced = sql`update outbox set state = 'failed', error = 'It bounced.', at = ${desk.now} where id = ${delivery_id}`;
+
   await appendMessage(desk, message, (id) => ({
-    also: [...record(id), ...(mail.undelivered && delivery_id ? [bounced] : [])],
+    also: [
+      ...record(id),
+      ...(mail.undelivered && delivery_id ? [markUndelivered([delivery_id], "It bounced.", desk.now)] : []),
+    ],
   }));
 }
 
@@ -103,9 +108,7 @@ function writerOf({ from, replyTo, automatic }: IncomingMail, isOwn: (mailbox: M
 
 /** Mail that was stored without a digest is compared as it came. */
 async function isRedelivery(desk: Desk, { messageId, digest }: IncomingMail): Promise<boolean> {
-  const [earlier] = await desk.read(sql<{ digest: string | null; key: string | null }>`select digest, key
-    from mails left join attachments using (id) where message_id = ${messageId} and (digest = ${digest} or digest is null)
-    order by digest is null limit ${maxCompared}`);
+  const [earlier] = await desk.read(possibleTwins(messageId, digest));
   for (const stored of earlier) {
     const object = !stored.digest && stored.key ? await desk.env.FILES.get(stored.key) : null;
     if ((object ? digestOf(await parseMail(await object.bytes())) : stored.digest) === digest) return true;
@@ -126,13 +129,19 @@ async function fileAt(
   const record: Filing["record"] = (ticketId, opening) => {
     const origin = opening && provenance(mail, opening.customer);
     return [
-      guard(sql`not exists (select 1 from mails where message_id = ${mail.messageId} and digest = ${mail.digest})`),
-      sql`insert into mails
-          (id, ticket_id, change_id, message_id, sender, automatic, received_at, addresses, mentions, digest,
-            opened_by, verified)
-        values (${files[0].id}, ${ticketId}, ${thisChange}, ${mail.messageId}, ${opening?.customer ?? writer.address},
-          ${mail.automatic ? 1 : 0}, ${desk.now}, ${JSON.stringify(mail.addresses)}, ${mail.mentions}, ${mail.digest},
-          ${origin?.sender ?? null}, ${origin?.verified ?? null})`,
+      ...insertMail({
+        id: files[0].id,
+        ticket_id: ticketId,
+        message_id: mail.messageId,
+        sender: opening?.customer ?? writer.address,
+        automatic: mail.automatic ? 1 : 0,
+        received_at: desk.now,
+        addresses: JSON.stringify(mail.addresses),
+        mentions: mail.mentions,
+        digest: mail.digest,
+        opened_by: origin?.sender ?? null,
+        verified: origin?.verified ?? null,
+      }),
       ...attachStatements(desk, ticketId, files),
     ];
   };
@@ -154,6 +163,6 @@ export async function fileMail(visit: Visit, message: ForwardableEmailMessage): 
   const mail = await readMail(bytes, message.from);
   const uploads = [{ name: "message.eml", bytes, rawMail: true }, ...mail.attachments] as const;
   // While D1 is down, each of the sender's attempts would leave a copy in R2 that no erasure could find.
-  await readDirectly(visit.env, sql`select 1`);
+  await readDirectly(visit.env, anyAnswer);
   await withUploads(visit, "attachments", uploads, (desk, files) => fileAt(desk, mail, message.to, files));
 }

@@ -1,34 +1,12 @@
-import { sql } from "drizzle-orm";
-import { maxBodyLength } from "../../model/fields/inputs.ts";
-import type { Ticket } from "../../model/tickets/ticket.ts";
 import { mailWording } from "../../model/wording/mail.ts";
 import type { MessageKind } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import type { ReceivedMail } from "../../store/schema/delivery.ts";
-import type { Message } from "../../store/schema/tickets.ts";
-import { listOf } from "../../store/sql/fragments.ts";
+import type { Thread } from "../../store/mail/incoming.ts";
+import { publicTexts, threadCandidates } from "../../store/mail/incoming.ts";
 import { familyIds } from "../../store/tickets/survivors.ts";
 import { lastLine } from "../delivery/mail/compose.ts";
 import type { Quotable } from "./quotes.ts";
 import type { IncomingMail } from "./read.ts";
-
-const maxOwnTickets = 200;
-const maxReferred = 100;
-const maxQuotable = 20;
-
-export interface Thread {
-  ticket_no: string;
-  /** The latest of the desk's mails that is referred to. */
-  delivery_id?: string | null;
-}
-
-/** A mail of a thread, with the address that it went to or came from. */
-interface Referred extends Thread {
-  address: string;
-  customer_email: string | null;
-}
-
-type ReferredMail = Referred & Pick<ReceivedMail, "opened_by" | "addresses">;
 
 /** In the subject, or in the last line of a quoted reply. Bare digits are more likely an order's number. */
 function mentions({ subject, text }: IncomingMail, ticketNo: string): boolean {
@@ -62,22 +40,10 @@ interface Search {
  * will do if Cloudflare confirms the address. A bounce comes from elsewhere, and is known by the desk's own ids alone.
  */
 export async function threadOf(desk: Desk, mail: IncomingMail, writer: string): Promise<Search> {
-  const references = listOf(mail.references);
-  const deliveries = listOf(mail.references.flatMap((id) => /^msg_[0-9a-f]{32}(?=@)/.exec(id) ?? []));
   const { from, replyTo = from, verdict } = mail;
   // A contact form's confirmed address says nothing of whoever filled it in.
   const confirmed = verdict === "verified" && replyTo?.address === from?.address ? from?.address : undefined;
-  const [sent, received, own] = await desk.read(
-    sql<Referred>`select ticket_no, customer_email, recipient as address, outbox.id as delivery_id
-      from outbox cross join tickets on tickets.id = ticket_id
-      where (outbox.id in ${deliveries} or message_id in ${references}) and recipient is not null
-      order by change_id desc`,
-    sql<ReferredMail>`select ticket_no, customer_email, sender as address, opened_by, addresses
-      from mails cross join tickets on tickets.id = ticket_id where message_id in ${references}
-      order by change_id desc limit ${maxReferred}`,
-    sql<Thread>`select ticket_no from tickets where customer_key = ${confirmed ?? null}
-      order by position desc limit ${maxOwnTickets}`,
-  );
+  const [sent, received, own] = await desk.read(...threadCandidates(mail.references, confirmed));
   const referred = [...sent, ...received];
   const isAnswer = referred.length > 0;
   if (mail.automatic === "bounce" && sent[0]) return { thread: sent[0], isAnswer };
@@ -94,15 +60,7 @@ export async function threadOf(desk: Desk, mail: IncomingMail, writer: string): 
 
 /** What an answer to a ticket may quote. */
 export async function quotable(desk: Desk, ticketNo: string): Promise<Quotable> {
-  const family = listOf(await familyIds(desk, ticketNo));
-  const [messages, tickets] = await desk.read(
-    sql<Pick<Message, "kind" | "body">>`select kind, substr(body, 1, ${maxBodyLength}) as body from messages
-      where ticket_id in ${family} and kind != 'note' order by id desc limit ${maxQuotable}`,
-    sql<
-      Pick<Ticket, "ticket_no" | "description">
-    >`select ticket_no, substr(description, 1, ${maxBodyLength}) as description
-      from tickets where id in ${family} order by ticket_no = ${ticketNo} desc limit ${maxQuotable}`,
-  );
+  const [messages, tickets] = await desk.read(...publicTexts(await familyIds(desk, ticketNo), ticketNo));
   const bodiesOf = (kind: MessageKind): string[] => messages.flatMap((one) => (one.kind === kind ? one.body : []));
   const wordings = Object.values(mailWording);
   return {

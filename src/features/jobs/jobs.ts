@@ -1,4 +1,3 @@
-import type { SQL } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
@@ -6,15 +5,10 @@ import type { ErrorWording } from "../../model/errors/wording.ts";
 import { verbatim } from "../../model/wording/phrase.ts";
 import type { Desk, Visit } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
+import type { Checkpoint } from "../../store/jobs/rows.ts";
 import { insertJob, jobById, markCancelled } from "../../store/jobs/rows.ts";
 import { jobs } from "../../store/schema/jobs.ts";
-
-export interface Checkpoint<State> {
-  state: State;
-  progress: number;
-  total?: number;
-  done?: boolean;
-}
+import type { Statement } from "../../store/sql/statement.ts";
 
 export interface Step<State> {
   jobId: string;
@@ -26,7 +20,7 @@ export interface Step<State> {
   /** How much of a full step's work to take on: less after lost races, so that a busy desk cannot starve the job. */
   portion(full: number): number;
   /** Statements that record the step. They go in the same batch as its work, so a crash repeats or loses nothing. */
-  checkpoint(next: Checkpoint<State>): SQL[];
+  checkpoint(next: Checkpoint<State>): Statement[];
 }
 
 export interface JobKind<State = unknown> {
@@ -53,7 +47,7 @@ export async function startJob<State>(
   desk: Desk,
   kind: string,
   state: State,
-  also: SQL[] = [],
+  also: Statement[] = [],
   id: string = crypto.randomUUID(),
 ): Promise<string> {
   // The alarm comes first: an alarm without a job ends by itself, but a job without an alarm would never run.

@@ -1,23 +1,17 @@
-import { type SQL, sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import { pageOf, placeOf } from "../../model/cursor.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { documentUri, nameIn } from "../../model/knowledge/names.ts";
 import { formatInstant } from "../../model/time/zone.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { currentDocuments } from "../../store/knowledge/document-rows.ts";
-import type { DocumentVersion } from "../../store/schema/knowledge.ts";
-import { startsWith } from "../../store/sql/fragments.ts";
+import type { StoredEntry } from "../../store/knowledge/documents.ts";
+import { collectionUris, documentAt, documentsFrom, versionsOf } from "../../store/knowledge/documents.ts";
 
 const pageSize = 100;
-
-type Stored = Omit<DocumentVersion, "id" | "content"> & { size: number };
-export type DocumentEntry = Omit<Stored, "saved_at"> & { saved_at: string | null };
+export type DocumentEntry = Omit<StoredEntry, "saved_at"> & { saved_at: string | null };
 export type Document = DocumentEntry & { content: string };
 
-const entryColumns: SQL = sql`uri, title, version, change_id, saved_at, saved_by, octet_length(content) as size`;
-
-function view<Row extends Stored>(desk: Desk, row: Row): Omit<Row, "saved_at"> & DocumentEntry {
+function view<Row extends StoredEntry>(desk: Desk, row: Row): Omit<Row, "saved_at"> & DocumentEntry {
   return { ...row, saved_at: formatInstant(desk.settings.time_zone, row.saved_at) };
 }
 
@@ -28,9 +22,8 @@ export function noSuchDocument(uri: string): DeskError {
 /** The current version, or an earlier one, which outlives the document's removal. */
 export async function findDocument(desk: Desk, typed: string, version?: number): Promise<Document | undefined> {
   requireScope(desk.caller, "read");
-  const source = version === undefined ? currentDocuments : sql`document_versions`;
-  const [[row]] = await desk.read(sql<Stored & { content: string }>`select ${entryColumns}, content from ${source}
-    where uri = ${documentUri(typed)} ${version === undefined ? undefined : sql`and version = ${version}`}`);
+
+  const [[row]] = await desk.read(documentAt(documentUri(typed), version));
   return row && view(desk, row);
 }
 
@@ -44,8 +37,7 @@ export async function readDocument(desk: Desk, uri: string, version?: number): P
 /** The latest hundred, newest first. */
 export async function listVersions(desk: Desk, uri: string): Promise<DocumentEntry[]> {
   requireScope(desk.caller, "read");
-  const [rows] = await desk.read(sql<Stored>`select ${entryColumns} from document_versions
-    where uri = ${documentUri(uri)} order by version desc limit ${pageSize}`);
+  const [rows] = await desk.read(versionsOf(documentUri(uri), pageSize));
   if (rows.length === 0) throw noSuchDocument(uri);
   return rows.map((row) => view(desk, row));
 }
@@ -59,8 +51,7 @@ export async function listDocuments(
   requireScope(desk.caller, "read");
   const listing = prefix.toLowerCase();
   const after = cursor ? prefix + placeOf(listing, cursor) : "";
-  const [rows] = await desk.read(sql<Stored>`select ${entryColumns} from ${currentDocuments}
-    where uri > ${after} and ${startsWith("uri", prefix)} order by uri limit ${pageSize + 1}`);
+  const [rows] = await desk.read(documentsFrom(prefix, after, pageSize + 1));
   const [page, more] = pageOf(rows, pageSize, listing, ({ uri }) => uri.slice(prefix.length));
   return { documents: page.map((row) => view(desk, row)), ...more };
 }
@@ -68,8 +59,6 @@ export async function listDocuments(
 /** In order of name. */
 export async function listCollections(desk: Desk): Promise<string[]> {
   requireScope(desk.caller, "read");
-  const [rows] = await desk.read(sql<{ uri: string }>`select distinct
-    substr(uri, 1, 6 + instr(substr(uri, 8), '/')) collate nocase as uri
-    from documents where ${startsWith("documents.uri", "docs://")} order by 1`);
+  const [rows] = await desk.read(collectionUris());
   return rows.map(({ uri }) => nameIn(uri));
 }

@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import { passagesOf } from "../../model/knowledge/passages.ts";
 import { glossaryOf } from "../../model/search/glossary.ts";
@@ -7,9 +6,8 @@ import { anyMatch, phraseOf } from "../../model/search/phrase.ts";
 import { parseQuery } from "../../model/search/query.ts";
 import { cleanText } from "../../model/text.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import type { Revision } from "../../store/knowledge/document-rows.ts";
-import { ownerOf, slots } from "../../store/search/ticket-index.ts";
-import { startsWith } from "../../store/sql/fragments.ts";
+import { bestPassages, coveredByArticles } from "../../store/knowledge/passages.ts";
+import { slots } from "../../store/search/ticket-index.ts";
 
 export interface FoundPassage {
   uri: string;
@@ -45,13 +43,7 @@ export async function findPassages(
 ): Promise<FoundPassage[]> {
   requireScope(desk.caller, "read");
   if (match === undefined) return [];
-  const [rows] = await desk.read(sql<Revision & { row: number; score: number }>`with
-    scored as materialized (select rowid as row, -bm25(passage_words, 2, 3, 1) as score
-      from passage_words where passage_words match ${match}),
-    best as (select row, max(score) as score, uri, version from scored cross join documents on id = ${ownerOf("row")}
-      where ${startsWith("uri", prefix)} group by id order by score desc, id limit ${limit})
-    select row, score, uri, title, content from best cross join document_versions using (uri, version)
-    order by score desc`);
+  const [rows] = await desk.read(bestPassages(match, prefix, limit));
   return rows
     .filter(({ score }) => score >= (rows[0]?.score ?? 0) * weakest)
     .map(({ row, uri, title, content }) => {
@@ -82,9 +74,6 @@ function coverageMatch(desk: Desk, term: string): string {
 export async function termsWithoutArticle(desk: Desk, terms: readonly string[]): Promise<string[]> {
   requireScope(desk.caller, "read");
   const matches = terms.map((term) => coverageMatch(desk, term));
-  const [rows] = await desk.read(sql<{ covered: number }>`select exists (select 1 from passage_words
-      cross join documents on documents.id = ${ownerOf("passage_words.rowid")}
-      where passage_words match term.value and ${startsWith("+uri", "docs://")}) as covered
-    from json_each(${JSON.stringify(matches)}) as term`);
+  const [rows] = await desk.read(coveredByArticles(matches));
   return terms.filter((_, n) => !rows[n]?.covered);
 }

@@ -1,12 +1,12 @@
-import { type SQL, sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { checkedName, imageUri } from "../../model/knowledge/names.ts";
 import { commit } from "../../store/commit/commit.ts";
 import type { Desk, Visit } from "../../store/desk/desk.ts";
+import type { StoredFile } from "../../store/files/attachments.ts";
+import { deleteImage, imageNamed, imageRow, imagesFrom, imageUnchanged } from "../../store/files/images.ts";
 import type { Image } from "../../store/schema/knowledge.ts";
-import { guard, startsWith } from "../../store/sql/fragments.ts";
-import { type OpenFile, openFile, type StoredFile, type Upload, withUploads } from "./uploads.ts";
+import { type OpenFile, openFile, type Upload, withUploads } from "./uploads.ts";
 
 const pageSize = 100;
 
@@ -17,13 +17,8 @@ export interface SavedImage extends Pick<Image, "mime_type" | "size"> {
 }
 
 async function findImage(desk: Desk, name: string): Promise<Image | undefined> {
-  const [[image]] = await desk.read(sql<Image>`select * from images where name = ${name.normalize("NFC")}`);
+  const [[image]] = await desk.read(imageNamed(name.normalize("NFC")));
   return image;
-}
-
-export function imageRow(desk: Desk, { name, key, mime_type, size, sha256 }: StoredFile): SQL {
-  return sql`insert or replace into images (name, key, mime_type, size, sha256, saved_at)
-    values (${name}, ${key}, ${mime_type}, ${size}, ${sha256}, ${desk.now})`;
 }
 
 async function replace(desk: Desk, name: string, old: Image | undefined, next: StoredFile | null): Promise<number> {
@@ -33,10 +28,7 @@ async function replace(desk: Desk, name: string, old: Image | undefined, next: S
     edits: [],
     uri: imageUri(name),
     detail: { before: old?.sha256 ?? null, after: next?.sha256 ?? null },
-    also: [
-      guard(sql`(select key from images where name = ${name}) is ${old?.key ?? null}`),
-      next ? imageRow(desk, { ...next, name }) : sql`delete from images where name = ${name}`,
-    ],
+    also: [imageUnchanged(name, old), next ? imageRow(desk, { ...next, name }) : deleteImage(name)],
   });
   if (old) desk.waitUntil(desk.env.FILES.delete(old.key));
   return id;
@@ -70,7 +62,6 @@ export async function openImage(desk: Desk, name: string): Promise<OpenFile> {
 /** A page of the images whose names start with a prefix. `next` is the `after` of the next page. */
 export async function listImages(desk: Desk, prefix: string, after = ""): Promise<{ images: Image[]; next?: string }> {
   requireScope(desk.caller, "read");
-  const [rows] = await desk.read(sql<Image>`select * from images
-    where name > ${after} and ${startsWith("name", prefix)} order by name limit ${pageSize + 1}`);
+  const [rows] = await desk.read(imagesFrom(prefix, after, pageSize + 1));
   return { images: rows.slice(0, pageSize), next: rows.length > pageSize ? rows[pageSize - 1]?.name : undefined };
 }

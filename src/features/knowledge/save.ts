@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
@@ -9,9 +8,9 @@ import { brief } from "../../model/text.ts";
 import { type Commit, commit } from "../../store/commit/commit.ts";
 import { idempotencyKey, idempotentWrite, receipt } from "../../store/commit/idempotency.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { currentDocuments, dropDocument, putDocuments, type Revision } from "../../store/knowledge/document-rows.ts";
+import { dropDocument, putDocuments, type Revision } from "../../store/knowledge/document-rows.ts";
+import { documentAt, documentUnchanged, lastVersionOf } from "../../store/knowledge/documents.ts";
 import type { DocumentVersion } from "../../store/schema/knowledge.ts";
-import { guard } from "../../store/sql/fragments.ts";
 import type { Undoer } from "../tickets/history/undo.ts";
 import { noSuchDocument } from "./documents.ts";
 
@@ -44,16 +43,13 @@ interface Succession {
 
 interface Standing {
   uri: string;
-  current: DocumentVersion | undefined;
+  current: Omit<DocumentVersion, "id"> | undefined;
   /** The highest version there has been. */
   latest: number;
 }
 
 async function standingOf(desk: Desk, uri: string): Promise<Standing> {
-  const [[current], [last]] = await desk.read(
-    sql<DocumentVersion>`select * from ${currentDocuments} where uri = ${uri}`,
-    sql<{ version: number | null }>`select max(version) as version from document_versions where uri = ${uri}`,
-  );
+  const [[current], [last]] = await desk.read(documentAt(uri), lastVersionOf(uri));
   return { uri: current?.uri ?? uri, current, latest: last?.version ?? 0 };
 }
 
@@ -64,8 +60,7 @@ function superseding(
   next: Pick<Revision, "title" | "content"> | null,
 ): Omit<Commit, "action"> {
   const detail: Succession = { before: current?.version ?? null, after: next && latest + 1 };
-  const unmoved = guard(sql`(select version from documents where uri = ${uri}) is ${detail.before}
-    and not exists (select 1 from document_versions where uri = ${uri} and version > ${latest})`);
+  const unmoved = documentUnchanged(uri, detail.before, latest);
   const statements = next ? putDocuments(desk, [{ ...next, uri, version: latest + 1 }]) : dropDocument(uri);
   return { scope: "write", edits: [], uri, detail, also: [unmoved, ...statements] };
 }
@@ -109,8 +104,8 @@ export const documentChanges: Undoer = {
     const { before, after }: Succession = JSON.parse(change.detail ?? "{}");
     const standing = await standingOf(desk, change.uri ?? "");
     const { uri, current } = standing;
-    const version = (n: number | null) =>
-      sql<Revision>`select title, content from document_versions where uri = ${uri} and version = ${n}`;
+    // No version has the number 0, which here stands for a document that did not exist.
+    const version = (n: number | null) => documentAt(uri, n ?? 0);
     const [[earlier], [left]] = await desk.read(version(before), version(after));
     // By text rather than by version, so that a series of saves can be undone one after another.
     if (current?.content !== left?.content || current?.title !== left?.title) {

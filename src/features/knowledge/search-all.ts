@@ -1,11 +1,10 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { documentPath, ticketPath, ticketUri } from "../../model/knowledge/names.ts";
 import { looseWordCount, repeatsTooOften } from "../../model/search/query.ts";
 import { brief, untrusted } from "../../model/text.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { ticketBeginnings } from "../../store/lists/similar.ts";
 import { lookalikesOf } from "../../store/search/lookalikes.ts";
-import { listOf } from "../../store/sql/fragments.ts";
 import { bestTickets } from "../tickets/lists/search.ts";
 import { exactMatch, findPassages, looseMatch } from "./find-passages.ts";
 
@@ -29,8 +28,7 @@ const leastSimilarity = 0.2;
 async function ticketsLike(desk: Desk, question: string): Promise<TicketHit[]> {
   const { ids, similarityTo } = await lookalikesOf(desk, question);
   if (ids.length === 0) return [];
-  const [rows] = await desk.read(sql<TicketHit>`select ticket_no, subject, substr(description, 1, 300) as snippet
-    from tickets where id in ${listOf(ids)} order by id desc`);
+  const [rows] = await desk.read(ticketBeginnings(ids));
   return rows
     .map((row) => ({ ...row, similarity: similarityTo(`${row.subject ?? ""}\n${row.snippet ?? ""}`) }))
     .filter(({ similarity }) => similarity >= leastSimilarity)

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import type { Problem } from "../../model/errors/desk-error.ts";
 import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
@@ -8,9 +7,8 @@ import { mimeTypeOf } from "../../model/knowledge/mime.ts";
 import { hourMs } from "../../model/time/zone.ts";
 import { type Desk, readDirectly, type Visit, withDesk } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
-import { rawMailFolder } from "../../store/files/attachments.ts";
-import type { Attachment } from "../../store/schema/knowledge.ts";
-import { listOf } from "../../store/sql/fragments.ts";
+import type { StoredFile } from "../../store/files/attachments.ts";
+import { rawMailFolder, recordedKeys } from "../../store/files/attachments.ts";
 
 export interface Upload {
   name: string;
@@ -18,9 +16,6 @@ export interface Upload {
   /** A whole e-mail as it came, which may be as large as Cloudflare lets it be. */
   rawMail?: boolean;
 }
-
-/** A file that is in R2, for a commit to record. */
-export type StoredFile = Omit<Attachment, "ticket_id" | "saved_at">;
 
 type StoredFiles<Uploads> = { [Index in keyof Uploads]: StoredFile };
 
@@ -38,11 +33,7 @@ async function deleteUnrecorded(
   table: "images" | "attachments",
   files: readonly Pick<StoredFile, "id" | "name" | "key">[],
 ): Promise<void> {
-  const [column, values] = table === "images" ? ["name", files.map((f) => f.name)] : ["id", files.map((f) => f.id)];
-  const [recorded] = await readDirectly(
-    env,
-    sql<{ key: string }>`select key from ${sql.raw(table)} where ${sql.raw(column)} in ${listOf(values)}`,
-  );
+  const [recorded] = await readDirectly(env, recordedKeys(table, files));
   const unused = files.map(({ key }) => key).filter((key) => !recorded.some((row) => row.key === key));
   if (unused.length > 0) await env.FILES.delete(unused);
 }

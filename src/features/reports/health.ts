@@ -1,14 +1,14 @@
-import { sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import { forCaller } from "../../model/errors/desk-error.ts";
 import { formatInstant } from "../../model/time/zone.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import type { RunningJob } from "../../store/jobs/running.ts";
+import { jobsInProgress } from "../../store/jobs/running.ts";
+import { outboxQueries } from "../../store/outbox/health.ts";
 import { totals } from "../../store/rollups/queries.ts";
-import type { Job } from "../jobs/jobs.ts";
-import { type OutboxHealth, outboxHealth, outboxQueries } from "./outbox-health.ts";
+import { type OutboxHealth, outboxHealth } from "./outbox-health.ts";
 
 type Check = { ok: true; ms: number } | { ok: false; error: string };
-type RunningJob = Pick<Job, "kind" | "progress" | "total">;
 
 export interface Health {
   status: "ok" | "degraded";
@@ -37,7 +37,7 @@ export async function checkHealth(desk: Desk): Promise<Health> {
   const started = Date.now();
   const [[counts], jobs, ...outbox] = await desk.read(
     totals(desk, ["created"], undefined),
-    sql<RunningJob>`select kind, progress, total from jobs where status = 'running' order by started_at limit 20`,
+    jobsInProgress(),
     ...outboxQueries(desk),
   );
   const database: Check = { ok: true, ms: Date.now() - started };

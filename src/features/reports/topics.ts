@@ -1,8 +1,6 @@
-import { type SQL, sql } from "drizzle-orm";
-import type { TicketFacts } from "../../model/tickets/ticket.ts";
 import type { Period } from "../../model/time/period.ts";
+import { upsetSince } from "../../store/analytics/text-samples.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { indexedFacts } from "../../store/search/ticket-index.ts";
 import { type EmergingIssues, emergingIn } from "../analytics/emerging-issues.ts";
 import { frequentTopics } from "../analytics/frequent-topics.ts";
 import type { Topic } from "../analytics/topics/merge.ts";
@@ -20,19 +18,8 @@ const maxEmerging = 5;
 /** Most frequent topics have an article already, and each may be counted once in either language. */
 const maxFrequent = 20;
 
-/** What topics are made from, besides the time of creation. */
-const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "issue_type", "product", "carrier"];
-
 /** An isolate's latest topics, each with the data version up to which it is known to hold. They never go to KV. */
 const held = new RevisionCache<Topics & { version: number }>();
-
-/** A row if a later change may have altered a period's topics. A job may write more than the log's items tell. */
-function upsetSince(version: number, { end }: Period): SQL {
-  return sql`select 1 from changes left join change_items on change_id = changes.id
-    where changes.id > ${version} and (job_id is not null or ticket_id is not null and ("after" is null
-      or exists (select 1 from json_each("after") where key = 'created_at' or key in ${minedFacts}
-        and not exists (select 1 from tickets where id = ticket_id and created_at >= ${end})))) limit 1`;
-}
 
 async function mine(desk: Desk, period: Period): Promise<Topics> {
   const samples = await readSamples(desk, period, sampleSize);

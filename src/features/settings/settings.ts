@@ -1,10 +1,10 @@
-import { sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import { parseInput } from "../../model/errors/input.ts";
 import { clockSettings, newSettings, type Settings } from "../../model/settings.ts";
 import { differences } from "../../model/tickets/edit.ts";
 import { refuseWhileRestoring } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
+import { mergePatch } from "../../store/desk/row.ts";
 import { adopt, liveRebuild, rebuild } from "./rebuild-rollups.ts";
 
 export function readSettings(desk: Desk): Settings {
@@ -17,9 +17,7 @@ export async function updateSettings(desk: Desk, patch: unknown): Promise<{ sett
   requireScope(desk.caller, "admin");
   await refuseWhileRestoring(desk);
   const latest = ((await liveRebuild(desk)) ?? desk.state).settings;
-  const [[patched]] = await desk.read(
-    sql<{ json: string }>`select json_patch(${JSON.stringify(latest)}, ${JSON.stringify(patch ?? null)}) as json`,
-  );
+  const [[patched]] = await desk.read(mergePatch(latest, patch));
   const settings = parseInput(newSettings, JSON.parse(patched?.json ?? "null"));
   if (desk.state.rebuild || differences(clockSettings, desk.settings, settings).length) {
     return { settings, job_id: await rebuild(desk, settings) };

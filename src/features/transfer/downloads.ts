@@ -1,5 +1,4 @@
 import { createHmac, randomBytes } from "node:crypto";
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { owner } from "../../model/access/caller.ts";
 import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
@@ -8,8 +7,9 @@ import { dayMs, dayOf, formatDay, formatInstant, hourMs } from "../../model/time
 import { type Desk, readDirectly, type Visit } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
 import { expireFiles, removeFiles } from "../../store/files/folders.ts";
-import { notWhile } from "../../store/jobs/exclusion.ts";
-import { ownerCredential, tokenHasEnded } from "../access/holders.ts";
+import { fileOfJob } from "../../store/jobs/rows.ts";
+import { notWhile } from "../../store/jobs/running.ts";
+import { ownerCredential } from "../access/holders.ts";
 import { cancelJob, type Job, jobView, readJob, startJob } from "../jobs/jobs.ts";
 
 export type DownloadKind = "export" | "backup";
@@ -131,11 +131,7 @@ export async function serveDownload(
   proof: string,
 ): Promise<Response> {
   const [callerId = ""] = proof.split(".");
-  const [[job]] = await readDirectly(
-    env,
-    sql<{ file: string | null }>`select state ->> 'file' as file from jobs
-      where id = ${id} and status = 'done' and not ${tokenHasEnded(callerId)}`,
-  );
+  const [[job]] = await readDirectly(env, fileOfJob(id, callerId));
   const file: Download | null = JSON.parse(job?.file ?? "null");
   if (!file || fingerprint(proof) !== fingerprint(proofFor(env, file, callerId)) || !(await isThere(env, file))) {
     throw new DeskError("link_expired");

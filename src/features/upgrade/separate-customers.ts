@@ -1,14 +1,21 @@
-import { type SQL, sql } from "drizzle-orm";
 import type { Edit } from "../../model/tickets/edit.ts";
 import { separationWording } from "../../model/wording/separation.ts";
 import { forgetLoggedValues } from "../../store/changes/forget.ts";
 import { commit } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { filesOfMails } from "../../store/files/attachments.ts";
-import { firstRowOf, messageRow, putRows } from "../../store/search/ticket-index.ts";
-import { listOf } from "../../store/sql/fragments.ts";
+import { markUndelivered } from "../../store/outbox/deliveries.ts";
+import { messageRow, putRows } from "../../store/search/ticket-index.ts";
+import type { Statement } from "../../store/sql/statement.ts";
+import type { PlacedMessage } from "../../store/upgrade/shared-tickets.ts";
+import {
+  bodiesOf,
+  dropMessageRows,
+  moveCorrespondence,
+  nextHost,
+  separateAction,
+} from "../../store/upgrade/shared-tickets.ts";
 import { planSeparation, type Separation } from "./separation.ts";
-import { loadShared, nextHost, type PlacedMessage, type SharedTicket, separateAction } from "./shared-tickets.ts";
+import { loadShared, type SharedTicket } from "./shared-tickets.ts";
 import type { UpgradeTask } from "./task.ts";
 
 interface Separating {
@@ -29,11 +36,15 @@ function placesOf(messages: readonly PlacedMessage[]): Map<number, [ticket: numb
 }
 
 /** The index rows of the next messages whose places change. There are none once all are written. */
-async function nextIndexRows(desk: Desk, shared: SharedTicket, plan: Separation, indexed: number): Promise<SQL[]> {
+async function nextIndexRows(
+  desk: Desk,
+  shared: SharedTicket,
+  plan: Separation,
+  indexed: number,
+): Promise<Statement[]> {
   const [old, places] = [placesOf(shared.messages), placesOf(plan.messages)];
   const shifted = [...places].filter(([id, place]) => `${old.get(id)}` !== `${place}`).map(([id]) => id);
-  const [rows] = await desk.read(sql<{ id: number; body: string }>`select id, body from messages
-    where id in ${listOf(shifted.slice(indexed, indexed + messagesPerStep))}`);
+  const [rows] = await desk.read(bodiesOf(shifted.slice(indexed, indexed + messagesPerStep)));
   return putRows(
     rows.flatMap((row) => {
       const place = places.get(row.id);
@@ -58,20 +69,13 @@ function editsOf(desk: Desk, { host }: SharedTicket, plan: Separation): Edit[] {
   });
 }
 
-function moveStatements(desk: Desk, { host }: SharedTicket, plan: Separation): SQL[] {
-  const moves = sql`(select value ->> 0 as change, value ->> 1 as target from json_each(${JSON.stringify([...plan.moves])}))`;
+function moveStatements(desk: Desk, { host }: SharedTicket, plan: Separation): Statement[] {
   const staying = plan.messages.filter(({ ticket_id }) => ticket_id === host.id).length;
   return [
-    sql`update attachments set ticket_id = target from (${filesOfMails(sql`mails.ticket_id = ${host.id}`)}) as files
-      cross join ${moves} on change = files.change_id where attachments.id = files.id`,
-    ...["messages", "mails", "outbox"].map(
-      (table) => sql`update ${sql.raw(table)} set ticket_id = target from ${moves}
-        where ticket_id = ${host.id} and change_id = change`,
-    ),
-    sql`update outbox set state = 'failed', error = ${heldError}, at = ${desk.now} where id in ${listOf(plan.heldDeliveries)}`,
+    ...moveCorrespondence(host.id, plan.moves),
+    markUndelivered(plan.heldDeliveries, heldError, desk.now),
     // One more than those that stay, for the note.
-    sql`delete from ticket_words
-      where rowid > ${firstRowOf(host.id)} + ${staying + 1} and rowid < ${firstRowOf(host.id + 1)}`,
+    dropMessageRows(host.id, staying + 1),
     ...forgetLoggedValues(plan.othersValues.map(([field, value]) => [host.id, field, value])),
   ];
 }
@@ -82,7 +86,7 @@ function moveStatements(desk: Desk, { host }: SharedTicket, plan: Separation): S
  */
 export const separateCustomers: UpgradeTask<Separating> = {
   async step(desk, { jobId, state: { after, indexed = 0 } = { after: 0 }, checkpoint }) {
-    const record = (state: Separating, done = false): SQL[] => checkpoint({ state, progress: state.after, done });
+    const record = (state: Separating, done = false): Statement[] => checkpoint({ state, progress: state.after, done });
     const { hostId, through } = await nextHost(desk, after);
     if (hostId === undefined) return void (await desk.write(...record({ after: through ?? after }, !through)));
     const shared = await loadShared(desk, hostId);

@@ -3,8 +3,9 @@ import { hasOneCustomer } from "../../model/tickets/merge-rules.ts";
 import { withMessage, withStatus } from "../../model/tickets/rules.ts";
 import type { TicketFacts } from "../../model/tickets/ticket.ts";
 import { isFinished } from "../../model/wording/vocabulary.ts";
+import type { PlacedMessage } from "../../store/upgrade/shared-tickets.ts";
 import { sortRatings } from "./shared-ratings.ts";
-import { justBefore, type PlacedMessage, type SharedTicket, type TicketWithPast } from "./shared-tickets.ts";
+import { justBefore, type SharedTicket, type TicketWithPast } from "./shared-tickets.ts";
 
 /** What parting a host from other customers' tickets comes to. */
 export interface Separation {

@@ -1,7 +1,6 @@
-import { sql } from "drizzle-orm";
 import { dataFormat, upgradeJobId } from "../../store/desk/data-format.ts";
+import { reviseDesk } from "../../store/desk/row.ts";
 import type { JobKind } from "../jobs/jobs.ts";
-import { newRevision } from "../settings/rebuild-rollups.ts";
 import { rememberPastImports } from "./past-imports.ts";
 import { recount } from "./recount.ts";
 import { separateCustomers } from "./separate-customers.ts";
@@ -31,7 +30,7 @@ export const upgradeJob: JobKind<Upgrading> = {
       step.checkpoint({ state, progress: state.finished ?? 0, total: owed.length, done });
     const next = owed[finished];
     if (!next) {
-      await desk.write(sql`update desk set data_format = ${dataFormat}, ${newRevision}`, ...record({ finished }, true));
+      await desk.write(reviseDesk({ data_format: dataFormat }), ...record({ finished }, true));
       return;
     }
     await next.task.step(desk, {

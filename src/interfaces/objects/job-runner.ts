@@ -1,7 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
-import { type SQL, sql } from "drizzle-orm";
-import { isFormerOwnerToken, tokenHasEnded } from "../../features/access/holders.ts";
-import type { Checkpoint, JobKind } from "../../features/jobs/jobs.ts";
+import { isFormerOwnerToken } from "../../features/access/holders.ts";
+import type { JobKind } from "../../features/jobs/jobs.ts";
 import { type Caller, credentialOf } from "../../model/access/caller.ts";
 import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
 import type { ErrorWording } from "../../model/errors/wording.ts";
@@ -10,9 +9,9 @@ import { StillUpgrading } from "../../store/desk/data-format.ts";
 import { backOff, readDirectly, type Visit, withDesk, writeDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
 import { removeFiles } from "../../store/files/folders.ts";
-import type { JobRow } from "../../store/jobs/rows.ts";
-import { markFailed } from "../../store/jobs/rows.ts";
-import { guard } from "../../store/sql/fragments.ts";
+import type { LoadedJob } from "../../store/jobs/rows.ts";
+import { jobToRun, markFailed, recordStep } from "../../store/jobs/rows.ts";
+import type { Statement } from "../../store/sql/statement.ts";
 
 const startWithinMs = 30_000;
 const maxFailuresInARow = 6;
@@ -20,22 +19,12 @@ const maxLossesInARow = 40;
 /** Each lost race quarters the next step, down to this share of a full one, and each step won doubles it. */
 const smallestShare = 2 ** -11;
 
-type LoadedJob = JobRow & { token_has_ended: number };
-
 /** A job acts for whoever started it, so it stops with their token, as if it were cancelled. */
 function requireLiveToken(env: Env, job: LoadedJob, caller: Caller): void {
   const ended = job.token_has_ended || isFormerOwnerToken(env, credentialOf(caller));
   if (ended && !JSON.parse(job.state)?.mustFinish) {
     throw new DeskError("job_lost_its_token");
   }
-}
-
-function checkpoint(job: JobRow, next: Checkpoint<unknown>): SQL[] {
-  return [
-    guard(sql`exists (select 1 from jobs where id = ${job.id} and step = ${job.step} and status = 'running')`),
-    sql`update jobs set step = step + 1, state = ${JSON.stringify(next.state)}, progress = ${next.progress},
-      total = ${next.total ?? job.total}, status = ${next.done ? "done" : "running"} where id = ${job.id}`,
-  ];
 }
 
 /** Drives one job, a step per alarm: each alarm is an invocation of its own, with its own limits on queries and CPU. */
@@ -83,9 +72,8 @@ export abstract class JobObject extends DurableObject<Env> {
     }
   }
 
-  #load(): SQL<LoadedJob> {
-    return sql`select *, ${tokenHasEnded(sql`caller ->> 'id'`)} as token_has_ended
-      from jobs where id = ${this.ctx.storage.kv.get<string>("job") ?? null}`;
+  #load(): Statement<LoadedJob> {
+    return jobToRun(this.ctx.storage.kv.get<string>("job") ?? "");
   }
 
   /** Runs the next step; false once there is none. */
@@ -118,7 +106,7 @@ export abstract class JobObject extends DurableObject<Env> {
         memory: this.#memory,
         storage: this.ctx.storage,
         portion: (full) => Math.ceil(full * this.#share),
-        checkpoint: (next) => checkpoint(current, next),
+        checkpoint: (next) => recordStep(current, next),
       });
       this.#share = Math.min(1, this.#share * 2);
       this.#losses = 0;

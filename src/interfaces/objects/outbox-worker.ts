@@ -1,14 +1,15 @@
 import { DurableObject } from "cloudflare:workers";
-import { sql } from "drizzle-orm";
 import { type Outcome, recordAttempt, type Sender } from "../../features/delivery/attempt.ts";
 import { mailSender } from "../../features/delivery/mail/send.ts";
-import { forgetOldWebhooks, webhookSender } from "../../features/delivery/webhooks/send.ts";
+import { webhookSender } from "../../features/delivery/webhooks/send.ts";
 import { whyNoMail } from "../../features/tickets/writing/outgoing-mail.ts";
 import { forCaller } from "../../model/errors/desk-error.ts";
 import { minuteMs } from "../../model/time/zone.ts";
-import { type Desk, readDirectly, type Visit, withDesk, writeDirectly } from "../../store/desk/desk.ts";
+import { type Desk, type Visit, withDesk, writeDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
+import { dueDeliveries, nextDue } from "../../store/outbox/deliveries.ts";
 import { mailLane } from "../../store/outbox/enqueue.ts";
+import { forgetOldWebhooks } from "../../store/outbox/webhooks.ts";
 import type { Delivery } from "../../store/schema/delivery.ts";
 
 /** Each takes up to two D1 queries, and an invocation may run only 50. */
@@ -51,19 +52,15 @@ export class Courier extends DurableObject<Env> {
       origin: "",
       waitUntil: (work) => this.ctx.waitUntil(work),
     };
-    const queued = sql`from outbox where state = 'queued' and lane = ${lane}`;
-    // A reply does not wait behind the rating requests of a bulk resolve, which may use up the day's quota.
-    const order = lane === mailLane ? sql`event != 'reply', at` : sql`at`;
+
     const { due, sender, inUse } = await withDesk(visit, async (desk) => {
-      const [due] = await desk.read(
-        sql<Delivery>`select * ${queued} and at <= ${desk.now} order by ${order} limit ${perRound}`,
-      );
+      const [due] = await desk.read(dueDeliveries(lane, desk.now, perRound));
       return { due, sender: due.length > 0 && (await senderOf(desk, lane)), inUse: isInUse(desk, lane) };
     });
     if (sender) await this.#deliver(sender, due);
-    const [[first]] = await readDirectly(
+    const [[first]] = await writeDirectly(
       this.env,
-      sql<{ at: number | null }>`select min(at) as at ${queued}`,
+      nextDue(lane),
       ...(lane === mailLane ? [] : [forgetOldWebhooks(lane, Date.now())]),
     );
     return first?.at || inUse ? Math.min(first?.at ?? Infinity, Date.now() + lookAgainMs) : undefined;

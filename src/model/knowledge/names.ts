@@ -1,5 +1,6 @@
 import { DeskError } from "../errors/desk-error.ts";
 import { percentDecoded } from "../subscription-keys.ts";
+import { brief } from "../text.ts";
 
 export const addressUri = "docs://company/address";
 
@@ -52,3 +53,7 @@ export const ticketPath = (ticketNo: string): string => `/tickets/${encodeURICom
 export function ticketUri(ticketNo: string): string {
   return `tickets://${/^[^/]*\d[^/]*$/.test(ticketNo) ? "" : "id/"}${escapeName(ticketNo)}`;
 }
+
+/** The sender chose the name, and some send a whole path. */
+export const fileName = (name: string): string =>
+  brief(name.toWellFormed().split(/[/\\]/).at(-1) ?? "", 200).trim() || "file";

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { type Grouping, isCalendar } from "../../model/analytics/groupings.ts";
 import type { Filters } from "../../model/fields/filters.ts";
 import { filterNames } from "../../model/fields/filters.ts";
@@ -13,6 +13,7 @@ import { type CountedAt, conditionOf, countedAt, countedInAdvance, inBacklog } f
 import { cellsOf, type Span } from "../rollups/queries.ts";
 import { hasHistograms } from "../rollups/tally.ts";
 import { unionAll } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { createdIn, filterSql } from "../tickets/filters.ts";
 import { wallClockSql } from "./wall-clock.ts";
 

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import type { Ranking } from "../../model/analytics/group-ranking.ts";
 import { type Grouping, isCalendar, other } from "../../model/analytics/groupings.ts";
@@ -11,6 +11,7 @@ import { foldCase } from "../../model/text.ts";
 import { startOfDay } from "../../model/time/zone.ts";
 import type { Desk } from "../desk/desk.ts";
 import { packed, unionAll } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { type CellPlan, cellQueries, matchingTables, type Window } from "./cells.ts";
 import { shortlist } from "./shortlist.ts";
 

@@ -1,6 +1,7 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Order, Ranking } from "../../model/analytics/group-ranking.ts";
 import type { Metric } from "../../model/analytics/metrics.ts";
+import { sql } from "../sql/tag.ts";
 
 type Valued = Pick<Metric, "sum" | "measure">;
 

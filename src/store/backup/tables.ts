@@ -1,9 +1,10 @@
-import { type SQL, sql, type Table } from "drizzle-orm";
+import type { SQL, Table } from "drizzle-orm";
 import { changeItems, changes } from "../schema/changes.ts";
 import { mails, outbox } from "../schema/delivery.ts";
 import { attachments, documents, documentVersions, images } from "../schema/knowledge.ts";
 import { erasedOrigins, originAliases, origins, pastImports } from "../schema/origins.ts";
 import { messages, tickets } from "../schema/tickets.ts";
+import { sql } from "../sql/tag.ts";
 
 export type Row = Record<string, unknown>;
 

@@ -1,5 +1,6 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { TicketFacts } from "../../model/tickets/ticket.ts";
+import { sql } from "../sql/tag.ts";
 
 export type LoggedValue = [ticketId: number, field: keyof TicketFacts, value: string];
 

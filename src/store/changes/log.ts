@@ -1,10 +1,11 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { may, type Scope } from "../../model/access/caller.ts";
 import { differences, type Edit } from "../../model/tickets/edit.ts";
 import type { TicketFacts } from "../../model/tickets/ticket.ts";
 import { factNames } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
 import { jsonChunks, selectFromJson } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 
 export interface NewChange {
   /** What was done, such as `update` or `import`. */

@@ -1,9 +1,9 @@
-import { sql } from "drizzle-orm";
 import { topics } from "../../model/subscription-keys.ts";
 import { backlogStatuses } from "../../model/wording/vocabulary.ts";
 import { readDirectly } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
 import { listOf } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { newestChange } from "./log.ts";
 
 /** For each topic, the id of a change. */

@@ -1,4 +1,3 @@
-import { type SQL, sql } from "drizzle-orm";
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { announceChange } from "../changes/announce.ts";
@@ -11,11 +10,13 @@ import { foldLater, overgrownHistograms } from "../rollups/fold.ts";
 import { keepUpRollups } from "../rollups/upkeep.ts";
 import { indexStatements } from "../search/ticket-index.ts";
 import { isLostRace } from "../sql/fragments.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
 import { unchangedSinceRead, writeRows } from "../tickets/rows.ts";
 
 export interface Commit extends NewChange {
   /** More statements for the same transaction. In them, `thisChange` is the change's id. */
-  also?: readonly SQL[];
+  also?: readonly Statement[];
   /** Mail to send once it has committed. Webhooks follow from the change by themselves. */
   mail?: readonly NewDelivery[];
 }

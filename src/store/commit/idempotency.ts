@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import * as z from "zod";
 import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
@@ -8,6 +8,7 @@ import type { Desk } from "../desk/desk.ts";
 import { inTurn } from "../desk/ticket-lock.ts";
 import type { receipts } from "../schema/receipts.ts";
 import { isLostRace } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { type Commit, commit } from "./commit.ts";
 
 const keyLastsMs = dayMs;

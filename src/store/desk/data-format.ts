@@ -1,6 +1,7 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Caller } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
+import { sql } from "../sql/tag.ts";
 
 /**
  * The format of a desk's data, and of its backups. Raise it when stored data needs more than a migration can do, or

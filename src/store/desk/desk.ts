@@ -1,10 +1,11 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Caller } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Env } from "../env.ts";
 import { guard, isLostRace } from "../sql/fragments.ts";
 import { type RowsOf, runBatch, type Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
 import { dataFormat, StillUpgrading, startUpgrade, upgradeJobId, upgrader } from "./data-format.ts";
 import { type DeskState, type StateRow, stateColumn, stateFrom } from "./state.ts";
 
@@ -83,6 +84,11 @@ export class Desk implements Visit {
     this.#gathering ??= { queries: [], results: Promise.resolve().then(() => this.#readGathered()) };
     const end = this.#gathering.queries.push(...queries);
     return (await this.#gathering.results).slice(end - queries.length, end) as RowsOf<Queries>;
+  }
+
+  /** For a write that does no harm if the work comes to nothing, such as taking ids. It shares the batch of the reads. */
+  async reserve<Row>(statement: SQL<Row>): Promise<Row[]> {
+    return (await this.read(statement))[0];
   }
 
   /** Makes sure that the state is current, unless a read or a write has done so. If it is not, the work starts again. */

@@ -1,6 +1,7 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { type Settings, settingsSchema } from "../../model/settings.ts";
 import type { deskRow } from "../schema/desk.ts";
+import { sql } from "../sql/tag.ts";
 
 /** A set of rollups, and the settings that it is counted under. */
 export interface Generation {

@@ -1,11 +1,18 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import * as z from "zod";
+import { fileName } from "../../model/knowledge/names.ts";
 import { untrusted } from "../../model/text.ts";
 import { type Edit, removedIds } from "../../model/tickets/edit.ts";
+import type { Desk } from "../desk/desk.ts";
 import { readDirectly, writeDirectly } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
 import type { Attachment } from "../schema/knowledge.ts";
-import { listOf } from "../sql/fragments.ts";
+import { attachments, images } from "../schema/knowledge.ts";
+import { db } from "../sql/builder.ts";
+import { insertRows, listOf, startsWith } from "../sql/fragments.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
 
 const maxShown = 100;
 /** As many as one R2 call deletes. */
@@ -62,4 +69,48 @@ export async function sweepAttachments(env: Env): Promise<boolean> {
   await env.FILES.delete(rows.map(({ key }) => key));
   await writeDirectly(env, sql`delete from attachments where id in ${listOf(rows.map(({ id }) => id))}`);
   return rows.length < perSweep;
+}
+
+/** A file that is in R2, for a commit to record. */
+export type StoredFile = Omit<Attachment, "ticket_id" | "saved_at">;
+
+/** The keys that a table holds under the names or ids of some files. */
+export function recordedKeys(
+  table: "images" | "attachments",
+  files: readonly Pick<StoredFile, "id" | "name">[],
+): Statement<{ key: string }> {
+  const [from, found] =
+    table === "images"
+      ? [images, inArray(images.name, listOf(files.map(({ name }) => name)))]
+      : [attachments, inArray(attachments.id, listOf(files.map(({ id }) => id)))];
+  return db.select({ key: from.key }).from(from).where(found);
+}
+
+/** For the `also` of a commit that creates or edits the ticket, inside `withUploads(visit, "attachments", …)`. */
+export function attachStatements(desk: Desk, ticketId: number, files: readonly StoredFile[]): SQL[] {
+  return insertRows(
+    attachments,
+    ["id", "ticket_id", "name", "key", "mime_type", "size", "sha256", "saved_at"],
+    files.map((f) => [f.id, ticketId, fileName(f.name), f.key, f.mime_type, f.size, f.sha256, desk.now]),
+  );
+}
+
+export function attachmentIdsFrom(prefix: string): SQL<{ id: string }> {
+  return sql`select id from attachments
+    where ${startsWith(attachments.id, prefix)} and +ticket_id is not null order by id limit 101`;
+}
+
+export function sameAttachment(ticketId: number, name: string, sha256: string): Statement<Attachment> {
+  return db
+    .select()
+    .from(attachments)
+    .where(and(eq(attachments.ticket_id, ticketId), eq(attachments.name, name), eq(attachments.sha256, sha256)));
+}
+
+/** No row once its ticket is gone. */
+export function attachmentById(id: string): Statement<Attachment> {
+  return db
+    .select()
+    .from(attachments)
+    .where(and(eq(attachments.id, id), isNotNull(attachments.ticket_id)));
 }

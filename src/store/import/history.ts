@@ -1,7 +1,7 @@
-import { sql } from "drizzle-orm";
 import type { NewMessage, TicketFacts } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
 import { listOf } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 
 export const importAction = "import";
 export const undoImportAction = "undo_import";

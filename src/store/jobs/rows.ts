@@ -1,15 +1,19 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, max } from "drizzle-orm";
 import type { ErrorWording } from "../../model/errors/wording.ts";
 import { forProgram } from "../../model/wording/phrase.ts";
+import { tokenHasEnded } from "../access/tokens.ts";
 import type { Desk } from "../desk/desk.ts";
+import { changes } from "../schema/changes.ts";
 import { jobs } from "../schema/jobs.ts";
+import { db } from "../sql/builder.ts";
+import { guard } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
-import { db } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
 
 export type JobRow = typeof jobs.$inferSelect;
 
-const runningJob = (id: string): SQL | undefined => and(eq(jobs.id, id), eq(jobs.status, "running"));
+const isRunning = (id: string): SQL | undefined => and(eq(jobs.id, id), eq(jobs.status, "running"));
 
 export function jobById(id: string): Statement<JobRow> {
   return db.select().from(jobs).where(eq(jobs.id, id));
@@ -21,7 +25,7 @@ export function insertJob({ caller, now }: Desk, id: string, kind: string, state
 }
 
 export function markCancelled(id: string): Statement {
-  return db.update(jobs).set({ status: "cancelled" }).where(runningJob(id));
+  return db.update(jobs).set({ status: "cancelled" }).where(isRunning(id));
 }
 
 /** The error's wording goes in the job's state, so that a page can give it in either language. */
@@ -30,5 +34,49 @@ export function markFailed(id: string, wording: ErrorWording): Statement {
   return db
     .update(jobs)
     .set({ status: "failed", error: forProgram(wording), state })
-    .where(runningJob(id));
+    .where(isRunning(id));
+}
+
+/** Fails the batch if a job has this id. */
+export function noSuchJobYet(id: string): SQL {
+  return guard(sql`not exists (select 1 from jobs where id = ${id})`);
+}
+
+/** One row: the latest change that a job made. */
+export function lastChangeOfJob(id: string): Statement<{ id: number | null }> {
+  return db
+    .select({ id: max(changes.id) })
+    .from(changes)
+    .where(eq(changes.job_id, id));
+}
+
+/** Records a job's next step. It loses the race if that step was recorded already, or the job has ended. */
+export function recordStep(job: JobRow, { state, progress, total, done }: Checkpoint<unknown>): Statement[] {
+  const values = { step: job.step + 1, state: JSON.stringify(state), progress, total: total ?? job.total };
+  return [
+    guard(sql`exists (select 1 from jobs where ${isRunning(job.id)} and step = ${job.step})`),
+    db
+      .update(jobs)
+      .set({ ...values, status: done ? "done" : "running" })
+      .where(eq(jobs.id, job.id)),
+  ];
+}
+
+export type LoadedJob = JobRow & { token_has_ended: number };
+
+export function jobToRun(id: string): SQL<LoadedJob> {
+  return sql`select *, ${tokenHasEnded(sql`caller ->> 'id'`)} as token_has_ended from jobs where id = ${id}`;
+}
+
+export interface Checkpoint<State> {
+  state: State;
+  progress: number;
+  total?: number;
+  done?: boolean;
+}
+
+/** JSON: the file that a finished job made, unless the token that its link was given to has ended. */
+export function fileOfJob(id: string, callerId: string): SQL<{ file: string | null }> {
+  return sql`select state ->> 'file' as file from jobs
+      where id = ${id} and status = 'done' and not ${tokenHasEnded(callerId)}`;
 }

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { nameIn } from "../../model/knowledge/names.ts";
 import { passagesOf } from "../../model/knowledge/passages.ts";
 import { indexText } from "../../model/search/tokens.ts";
@@ -7,6 +7,7 @@ import type { Desk } from "../desk/desk.ts";
 import type { DocumentVersion } from "../schema/knowledge.ts";
 import { digestOf, firstRowOf } from "../search/ticket-index.ts";
 import { jsonChunks, listOf, selectFromJson } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 
 export type Revision = Pick<DocumentVersion, "uri" | "version" | "title" | "content">;
 

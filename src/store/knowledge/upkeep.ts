@@ -1,8 +1,9 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Desk } from "../desk/desk.ts";
 import { slots } from "../search/ticket-index.ts";
 import { type IdRange, misindexed, rowsIn } from "../search/upkeep.ts";
 import { guard } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { currentDocuments, indexDocuments, passageWords, type Revision } from "./document-rows.ts";
 
 type Current = Revision & { id: number };

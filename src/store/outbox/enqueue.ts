@@ -1,10 +1,11 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { type Edit, removedIds } from "../../model/tickets/edit.ts";
 import { thisChange } from "../changes/log.ts";
 import type { Desk, Visit } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
 import type { Delivery } from "../schema/delivery.ts";
 import { jsonChunks, listOf, selectFromJson } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 
 export const mailLane = "mail";
 

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { forCaller } from "../../model/errors/desk-error.ts";
 import { Histogram } from "../../model/rollups/histogram.ts";
 import type { Visit } from "../desk/desk.ts";
@@ -6,6 +6,7 @@ import { writeDirectly } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
 import { newEdition } from "../schema/rollups.ts";
 import { jsonChunks, selectFromJson } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 
 interface Overgrown {
   id: number;

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Counter } from "../../model/rollups/counters.ts";
 import { allTime, type Dimension } from "../../model/rollups/dimensions.ts";
 import type { Measure } from "../../model/tickets/clocks.ts";
@@ -6,6 +6,7 @@ import type { Period } from "../../model/time/period.ts";
 import type { Day } from "../../model/time/zone.ts";
 import type { Desk } from "../desk/desk.ts";
 import { listOf, unionAll } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { countedInAdvance } from "./conditions.ts";
 
 /** Whole days; undefined is every ticket, the undated too. */
@@ -75,4 +76,11 @@ export function durations(
 ): SQL<{ entries: string }> {
   return sql`select ${sql.raw(clock)} as entries from histograms
     where ${cellsOf(desk, "total", span)} and measure = ${measure}`;
+}
+
+export type DayCount = { day: Day; created: number };
+
+export function activeDays(desk: Desk, last: Day, order: "asc" | "desc", limit: number): SQL<DayCount> {
+  return sql`select day, created from rollups where ${cellsOf(desk, "total", { first: allTime + 1, last })}
+    and created + finished > 0 order by day ${sql.raw(order)} limit ${limit}`;
 }

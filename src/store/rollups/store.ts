@@ -1,7 +1,8 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { counterNames } from "../../model/rollups/counters.ts";
 import { histograms, rollups } from "../schema/rollups.ts";
 import { insertRows } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { cellKey, histogramsOf, placeOf, type Tally } from "./tally.ts";
 
 function addCounts({ cells, target }: Tally): SQL[] {

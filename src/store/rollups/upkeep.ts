@@ -1,9 +1,10 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { derive } from "../../model/tickets/derived.ts";
 import type { Edit } from "../../model/tickets/edit.ts";
 import type { TicketDerived } from "../../model/tickets/ticket.ts";
 import type { DeskState, Generation } from "../desk/state.ts";
 import { guard } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { storeTally } from "./store.ts";
 import { countTicket, newTally } from "./tally.ts";
 

@@ -1,6 +1,6 @@
-import { sql } from "drizzle-orm";
 import { keywordsOf } from "../../model/search/keywords.ts";
 import type { Desk } from "../desk/desk.ts";
+import { newestTicket } from "../tickets/load.ts";
 import { latestMatching } from "./matches.ts";
 
 const maxKeywords = 32;
@@ -24,10 +24,7 @@ export async function lookalikesOf(desk: Desk, text: string): Promise<Lookalikes
   const threes = keywords.flatMap((_, n) => (n % 3 === 0 ? [keywords.slice(n, n + 3)] : []));
   const probes = keywords.length > 0 ? [...keywords.map((keyword) => [keyword]), ...threes, keywords] : [];
   const matches = probes.map((words) => `{heading description}: (${words.map((word) => `"${word}"`).join(" ")})`);
-  const [found, [latest]] = await desk.read(
-    latestMatching(matches, ticketsPerProbe),
-    sql<{ id: number }>`select max(id) as id from tickets`,
-  );
+  const [found, [latest]] = await desk.read(latestMatching(matches, ticketsPerProbe), newestTicket);
   const scores = new Map<number, number>();
   const rarities = found.map(({ hits }) => {
     const ids: number[] = JSON.parse(hits);

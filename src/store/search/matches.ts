@@ -1,6 +1,7 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { anyMatch } from "../../model/search/phrase.ts";
 import type { Query } from "../../model/search/query.ts";
+import { sql } from "../sql/tag.ts";
 import { firstRowOf, ticketOfRow } from "./ticket-index.ts";
 
 const rowsWith = (match: string, span?: SQL): SQL => sql`from ticket_words where ticket_words match ${match} ${span}`;

@@ -1,9 +1,10 @@
 import { crc32 } from "node:zlib";
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { indexText } from "../../model/search/tokens.ts";
 import { type Edit, removedIds } from "../../model/tickets/edit.ts";
 import type { NewMessage, TicketFacts } from "../../model/tickets/ticket.ts";
 import { jsonChunks, listOf, rowsFromJson } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 
 /**
  * `ticket_words` has a row for a ticket's own fields, in slot 0, and one for each message, so that adding a message

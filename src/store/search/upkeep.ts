@@ -1,6 +1,7 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Desk } from "../desk/desk.ts";
 import { guard, jsonChunks, selectFromJson } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import {
   digestOf,
   factsRow,
@@ -67,7 +68,7 @@ export async function misindexed(
   const expected = new Set(rows.map(([id]) => id));
   const wrong = [...differing.flat(), ...present.filter(({ id }) => !expected.has(id))];
   // Only a difference can be the work of a write in between.
-  if (wrong.length) await desk.read(unmoved);
+  if (wrong.length) await desk.write(unmoved);
   return [...new Set(wrong.map(({ id }) => Math.floor(id / slots)))].sort((a, b) => a - b);
 }
 

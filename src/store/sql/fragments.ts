@@ -1,4 +1,5 @@
-import { getTableColumns, SQL, StringChunk, sql, type Table } from "drizzle-orm";
+import { type Column, getTableColumns, SQL, StringChunk, type Table } from "drizzle-orm";
+import { sql } from "./tag.ts";
 
 /** D1 refuses a string over 2,000,000 bytes. Each statement costs it a journal, so parameters are filled up. */
 const maxParameterBytes = 1_980_000;
@@ -100,6 +101,6 @@ export function isLostRace(error: unknown): boolean {
 }
 
 /** As a range, which an index serves; `like` is limited to 50 bytes on D1. */
-export function startsWith(column: string, prefix: string): SQL {
-  return sql`${sql.raw(column)} >= ${prefix} and ${sql.raw(column)} < ${`${prefix}\u{10FFFF}`}`;
+export function startsWith(column: Column | SQL, prefix: string): SQL {
+  return sql`${column} >= ${prefix} and ${column} < ${`${prefix}\u{10FFFF}`}`;
 }

@@ -1,6 +1,5 @@
 import { type Query, SQL } from "drizzle-orm";
-import { BaseSQLiteDatabase, SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
-import { SQLiteRemoteSession, type SqliteRemoteResult } from "drizzle-orm/sqlite-proxy";
+import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
 
 /** What drizzle's builder gives. One that returns no rows has `SqliteRemoteResult` as its result. */
 interface BuiltStatement<Result> {
@@ -29,19 +28,7 @@ class Dialect extends SQLiteAsyncDialect {
   }
 }
 
-const dialect = new Dialect();
-
-function refuseToRun(): never {
-  throw new Error("A statement was awaited. Pass it to desk.read or desk.write, which batch it.");
-}
-
-/** Drizzle's builder, for plain queries. It only writes statements: a desk runs them. */
-export const db = new BaseSQLiteDatabase<"async", SqliteRemoteResult>(
-  "async",
-  dialect,
-  new SQLiteRemoteSession(refuseToRun, dialect, undefined),
-  undefined,
-);
+export const dialect = new Dialect();
 
 type Row = Record<string, unknown>;
 

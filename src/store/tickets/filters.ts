@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Filters } from "../../model/fields/filters.ts";
 import type { Counter } from "../../model/rollups/counters.ts";
 import { type NamedDimension, namedDimensions, unknown } from "../../model/rollups/dimensions.ts";
@@ -7,6 +7,7 @@ import { type Period, resolvePeriod } from "../../model/time/period.ts";
 import { backlogStatuses, statusLabels } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../desk/desk.ts";
 import { cellsOf } from "../rollups/queries.ts";
+import { sql } from "../sql/tag.ts";
 
 export function periodOf(desk: Desk, text: string | undefined): Period | undefined {
   return text === undefined ? undefined : resolvePeriod(text, desk.settings.time_zone, desk.now);

@@ -1,11 +1,16 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import * as z from "zod";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Ticket } from "../../model/tickets/ticket.ts";
 import { quoted } from "../../model/wording/phrase.ts";
 import type { Desk } from "../desk/desk.ts";
 import { longFacts, tickets } from "../schema/tickets.ts";
+import { indexedFacts } from "../search/ticket-index.ts";
+import { db } from "../sql/builder.ts";
 import { columnNames, listOf } from "../sql/fragments.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
 
 export const ticketNo = z.string().trim().min(1).max(200);
 
@@ -67,4 +72,19 @@ export async function ticketsById(desk: Desk, ids: readonly number[], columns = 
     sql<StoredTicket>`select ${columns} from tickets where id in ${listOf(ids)} order by id`,
   );
   return rows.map(ticketFrom);
+}
+
+/** One row: the highest id of any ticket. */
+export const newestTicket: SQL<{ id: number | null }> = sql`select max(id) as id from tickets`;
+
+export function numberOfTicket(id: number): Statement<{ ticket_no: string }> {
+  return db.select({ ticket_no: tickets.ticket_no }).from(tickets).where(eq(tickets.id, id));
+}
+
+/** What to select from `tickets`. */
+export type TicketColumns = SQL;
+
+/** A thousand long descriptions would not fit in memory, and only indexing a ticket afresh needs its own. */
+export function columnsToEdit(fields: readonly string[]): SQL {
+  return indexedFacts.some((name) => fields.includes(name)) ? allColumns : columnsWithoutText;
 }

@@ -1,10 +1,11 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { differences, type Edit } from "../../model/tickets/edit.ts";
 import type { Ticket, TicketDerived } from "../../model/tickets/ticket.ts";
 import { factNames } from "../../model/tickets/ticket.ts";
 import { thisChange } from "../changes/log.ts";
 import { derivedNames, tickets } from "../schema/tickets.ts";
 import { guard, insertRows, jsonChunks, listOf, rowsFromJson, selectFromJson } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 
 const columns = ["version", "message_count", ...factNames, ...derivedNames] as const;
 const messageColumns = ["kind", "author", "created_at", "body", "sender", "verified", "quotation"] as const;

@@ -1,7 +1,9 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { customerFields } from "../../model/tickets/merge-rules.ts";
 import type { Ticket } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
 import { listOf } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
 import { allColumns, idOfTicket, loadTickets, noSuchTickets, type StoredTicket, ticketFrom } from "./load.ts";
 
 /** The tickets that some numbers lead to, each once. A merge repoints earlier ones, so a survivor is one step away. */
@@ -33,3 +35,18 @@ export async function familyIds(desk: Desk, number: string): Promise<number[]> {
   if (rows.length === 0) throw noSuchTickets([number]);
   return rows.map(({ id }) => id);
 }
+
+export function mergedInto(ids: readonly number[]): SQL<StoredTicket> {
+  return sql`select * from tickets where merged_into in ${listOf(ids)}`;
+}
+
+/** Some tickets and those merged into them. */
+export function familiesOf(survivors: readonly number[]): SQL<Member> {
+  return sql`select id, ticket_no, ${sql.raw(familyFields.join())} from tickets
+    where id in ${listOf(survivors)} or merged_into in ${listOf(survivors)}`;
+}
+
+/** A family is a survivor with the tickets that were merged into it. These fields say who is in one, and whose it is. */
+export const familyFields = [...customerFields, "merged_into"] as const;
+
+export type Member = Pick<Ticket, "id" | "ticket_no" | (typeof familyFields)[number]>;

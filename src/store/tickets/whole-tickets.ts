@@ -1,5 +1,11 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import type { Filters } from "../../model/fields/filters.ts";
 import type { Desk } from "../desk/desk.ts";
+import type { Message } from "../schema/tickets.ts";
+import { listOf } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
+import { filterSql } from "./filters.ts";
+import type { StoredTicket } from "./load.ts";
 
 const pageBytes = 1_000_000;
 
@@ -42,4 +48,24 @@ export async function nextPage<Key>(desk: Desk, rows: SQL, cursor: Cursor<Key>, 
   }
   const next = { after: keys.at(-1) ?? after, look: Math.min(maxRows, Math.ceil(keys.length * 1.25) + 16) };
   return { keys, next, last: keys.length === weighed.length && keys.length < look };
+}
+
+/** Whole tickets, each with the number of its survivor, and their messages. */
+export function ticketsAtPositions(
+  positions: readonly string[],
+): [SQL<StoredTicket & { survivor: string | null }>, SQL<Message>] {
+  const chosen = sql`position in ${listOf(positions)}`;
+  return [
+    sql`select *, (select ticket_no from tickets where id = t.merged_into) as survivor
+      from tickets as t where ${chosen} order by position`,
+    sql`select ticket_id, kind, author, created_at, body, sender, verified, quotation from messages
+      where ticket_id in (select id from tickets where ${chosen} and message_count > 0) order by id`,
+  ];
+}
+
+/** For `nextPage`: the tickets that pass some filters, oldest first. */
+export function matchingSizes(desk: Desk, filters: Filters, after: string): SQL {
+  // Of two lower bounds SQLite seeks to the first, so the cursor comes before the period.
+  return sql`select position as page_key, ${ticketBytes} as bytes from tickets
+    where position > ${after} and ${filterSql(desk, filters)} order by position`;
 }

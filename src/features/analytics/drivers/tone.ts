@@ -1,10 +1,5 @@
-import { type SQL, sql } from "drizzle-orm";
-import { createdIn } from "../../../store/tickets/filters.ts";
+import type { RatedComment } from "../../../store/analytics/examples.ts";
 import { Bayes } from "../sampling/bayes.ts";
-
-export type RatedComment = { ticket_no: string; score: number; comment: string | null };
-
-const commentsPerTone = 200;
 
 /** With fewer comments of either tone, their words show too little. */
 const minComments = 20;
@@ -14,14 +9,6 @@ const plainOdds = Math.log(50);
 
 const tones = ["pleased", "unhappy"].map((value) => ({ value, count: 1 }));
 const toneOf = (score: number): string => (score > 3 ? "pleased" : "unhappy");
-
-/** Comments that show how this desk's pleased and unhappy customers write. */
-export function ratedComments(window: { start: number; end: number }): SQL<RatedComment> {
-  const rated = (scores: string): SQL => sql`select * from (select ticket_no, satisfaction_score as score,
-    substr(satisfaction_comment, 1, 400) as comment from tickets where ${createdIn(window)}
-    and +satisfaction_score ${sql.raw(scores)} and satisfaction_comment is not null limit ${commentsPerTone})`;
-  return sql`${rated("= 5")} union all ${rated("<= 2")}`;
-}
 
 /** The log odds that a comment has the tone of its own rating, going by the `known` ones. 0 if they cannot tell. */
 function agreementBy(known: readonly RatedComment[]): (rated: RatedComment) => number {

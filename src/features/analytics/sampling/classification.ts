@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import type { Client } from "../../../model/client.ts";
@@ -10,9 +9,11 @@ import { standsAt } from "../../../model/search/phrase.ts";
 import { tokensOf } from "../../../model/search/tokens.ts";
 import { cleanText } from "../../../model/text.ts";
 import { plainWord } from "../../../model/wording/vocabulary.ts";
+import type { Subject } from "../../../store/analytics/sampling.ts";
+import { textToClassify } from "../../../store/analytics/sampling.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { commonest, type ValueCount } from "../../../store/rollups/queries.ts";
-import { idOfTicket, noSuchTickets, ticketNo } from "../../../store/tickets/load.ts";
+import { noSuchTickets, ticketNo } from "../../../store/tickets/load.ts";
 import { borrowModel, fenced, local, provenance } from "./borrow.ts";
 import { likeliestTypes } from "./learned-types.ts";
 
@@ -32,8 +33,6 @@ const choice = z.object({
 });
 
 export const classification = z.object({ ticket_no: z.string(), ...choice.shape, ...provenance.shape });
-
-type Subject = { id: number; ticket_no: string; text: string };
 
 /** The labels whose own words, or their glossary equivalents, stand in the text: those with the most first. */
 function mentioned(desk: Desk, text: string, labels: readonly string[]): string[] {
@@ -76,9 +75,7 @@ export async function classify(
 ): Promise<z.output<typeof classification>> {
   requireScope(desk.caller, "read");
   const [[ticket], common] = await desk.read(
-    sql<Subject>`select id, ticket_no, substr(concat_ws(char(10), subject, coalesce(description, (select body
-        from messages where ticket_id = tickets.id and kind = 'customer' order by id limit 1))), 1, ${maxLength}) as text
-      from tickets where id = ${idOfTicket(request.ticket_no)}`,
+    textToClassify(request.ticket_no, maxLength),
     commonest(desk, "issue_type", undefined, maxLabels + 1),
   );
   if (!ticket) throw noSuchTickets([request.ticket_no]);

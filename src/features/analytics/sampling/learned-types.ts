@@ -1,9 +1,8 @@
-import { sql } from "drizzle-orm";
 import { hourMs } from "../../../model/time/zone.ts";
+import type { Lesson } from "../../../store/analytics/sampling.ts";
+import { lessonsFrom } from "../../../store/analytics/sampling.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import type { ValueCount } from "../../../store/rollups/queries.ts";
-import { selectFromJson } from "../../../store/sql/fragments.ts";
-import { sampled, ticketText } from "../topics/sample.ts";
 import { Bayes } from "./bayes.ts";
 
 /** How many tickets a model learns from, shared among the types. */
@@ -11,12 +10,6 @@ const maxLessons = 6000;
 
 /** A type's lessons are spread over this many times as many of its newest tickets, as the very newest are alike. */
 const reach = 4;
-
-interface Lesson {
-  id: number;
-  type: string;
-  text: string;
-}
 
 interface Model {
   /** What it was learned from, roughly: it is learned again when this changes. */
@@ -45,11 +38,7 @@ async function modelOf(desk: Desk, types: readonly ValueCount[]): Promise<Model>
   if (known?.stamp === stamp) return known;
   const share = fairShare(types);
   const pools = types.map(({ value, count }) => [value, Math.min(count, reach * share)]);
-  const [rows] = await desk.read(sql<Lesson>`select tickets.id, type, ${ticketText} as text
-    from (${selectFromJson(["type", "size"], JSON.stringify(pools))}) as pool cross join tickets
-    where tickets.id in (select id from
-        (select id from tickets where issue_type = pool.type order by position desc limit ${reach * share})
-      where ${sampled(sql`id`, share, sql`pool.size`)}) and text is not null`);
+  const [rows] = await desk.read(lessonsFrom(pools, share, reach));
   const model = { stamp, bayes: new Bayes(), lessons: new Map(rows.map((lesson) => [lesson.id, lesson])) };
   for (const { type, text } of rows) model.bayes.learn(type, text);
   models.set(desk.env.DB, model);

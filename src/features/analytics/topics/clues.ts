@@ -1,5 +1,5 @@
 import { isUnspaced, scan } from "../../../model/search/tokens.ts";
-import { golden } from "./sample.ts";
+import { golden } from "../../../store/analytics/text-samples.ts";
 
 /** A pair of Chinese characters, a word, or two words in a row: the seed from which a phrase is grown. */
 export interface Clue {

@@ -1,10 +1,10 @@
 import type { Glossary } from "../../../model/search/glossary.ts";
 import { isUnspaced } from "../../../model/search/tokens.ts";
+import type { SampledTicket } from "../../../store/analytics/text-samples.ts";
 import { shareSurprise, surpriseNeeded } from "../significance.ts";
 import { meaningsIn, mentions } from "./meanings.ts";
 import type { Mentions } from "./mentions.ts";
 import { alternating, type Cluster } from "./merge.ts";
-import type { SampledTicket } from "./sample.ts";
 
 const things = ["product", "carrier"] as const;
 const facts = [...things, "issue_type"] as const;

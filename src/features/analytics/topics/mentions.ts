@@ -1,8 +1,7 @@
-import { sql } from "drizzle-orm";
 import { phraseMatch, phraseOf } from "../../../model/search/phrase.ts";
+import { mentionsOf } from "../../../store/analytics/text-samples.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { firstRowOf, ticketOfRow } from "../../../store/search/ticket-index.ts";
-import { sampled, type TextSample } from "./sample.ts";
+import type { TextSample } from "./sample.ts";
 
 /** How often a phrase occurs, counted over every ticket of a period and of the time before it. */
 export interface Mentions {
@@ -19,8 +18,6 @@ export interface Mentions {
 /** Whether a few senders wrote again and again, as a monitor or one angry customer does. */
 export const isFromFewSenders = ({ count, writers }: Mentions): boolean => writers <= count / 3;
 
-const maxListed = 20_000;
-
 export async function countMentions(
   desk: Desk,
   terms: readonly string[],
@@ -32,20 +29,10 @@ export async function countMentions(
   const lowest = Math.min(...[current, baseline].flatMap(({ lowest }) => lowest ?? []));
   const highest = Math.max(...[current, baseline].flatMap(({ highest }) => highest ?? []));
   const matches = terms.map((term) => `{heading description}: ${phraseMatch(phraseOf(term))}`);
-  // FTS5 looks for a first match before it heeds a range of rows, so it starts from the end that periods are near.
-  const [rows] = await desk.read(sql<{ mentions: string }>`select (select json_object(
-        'count', count(*) filter (where current), 'before', count(*) filter (where not current),
-        'writers', count(distinct writer) filter (where current),
-        'writersBefore', count(distinct writer) filter (where not current),
-        'ticketNos', json_group_array(ticket_no order by created_at desc, id)
-          filter (where current and ${sampled(sql`id`, maxListed, current.tickets)}))
-      from (select id, ticket_no, created_at, created_at >= ${period.start} as current,
-          coalesce(customer_email, id) as writer
-        from (select ${ticketOfRow} as hit from ticket_words
-          where ticket_words match probe.value and rowid between ${firstRowOf(lowest)} and ${firstRowOf(highest)}
-          order by rowid desc limit -1)
-        cross join tickets on id = hit where +created_at >= ${baseline.period.start} and +created_at < ${period.end})) as mentions
-    from json_each(${JSON.stringify(matches)}) as probe`);
+
+  const [rows] = await desk.read(
+    mentionsOf(matches, { period, since: baseline.period.start, lowest, highest, tickets: current.tickets }),
+  );
   return rows
     .map(({ mentions }, n): Mentions => ({ term: terms[n], ...JSON.parse(mentions) }))
     .filter(({ count, before }) => count + before > 0);

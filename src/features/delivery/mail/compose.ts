@@ -1,24 +1,12 @@
 import { brief, outgoingText } from "../../../model/text.ts";
 import { placeholderIn } from "../../../model/tickets/placeholders.ts";
 import { mailWording } from "../../../model/wording/mail.ts";
+import type { Letter } from "../../../store/mail/outgoing.ts";
 import type { Delivery } from "../../../store/schema/delivery.ts";
 
 /** Cloudflare takes 2,048 bytes in a header. */
 const maxReferences = 7;
 const usableId = /^[!-;=?-~]{1,250}$/;
-
-/** What a mail is made from. It holds one public reply and no other message, so a note cannot get into a mail. */
-export interface Letter {
-  ticket_no: string;
-  /** Null where the ticket has none that may be mailed. */
-  subject: string | null;
-  /** The reply that is being sent or, for a rating request, the latest. */
-  reply: string | null;
-  /** The id of the first delivery to this address about this ticket. */
-  first_delivery: string;
-  /** JSON: the Message-IDs of the customer's mail, oldest first. */
-  received: string;
-}
 
 /**
  * Cloudflare sets the Message-ID itself, so the delivery's id travels among the References, which answers and bounces

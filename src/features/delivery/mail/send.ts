@@ -1,31 +1,15 @@
-import { type SQL, sql } from "drizzle-orm";
-import type { Ticket } from "../../../model/tickets/ticket.ts";
 import { isFinished } from "../../../model/wording/vocabulary.ts";
 import { type Desk, readDirectly } from "../../../store/desk/desk.ts";
+import { letterFor, subjectHistory } from "../../../store/mail/outgoing.ts";
 import type { Delivery } from "../../../store/schema/delivery.ts";
 import { type MailPayload, whyNoMail } from "../../tickets/writing/outgoing-mail.ts";
 import type { Outcome, Sender } from "../attempt.ts";
-import { linkKey, ratingLink } from "../rating-link.ts";
-import { compose, type Letter } from "./compose.ts";
-import { subjectForMail, subjectHistory } from "./subject.ts";
+import { ratingLink } from "../rating-link.ts";
+import { compose } from "./compose.ts";
+import { subjectForMail } from "./subject.ts";
 
 /** Cloudflare's codes for a fault in the mail or its recipient. Others, such as an unverified sender, can be mended. */
 const finalCodes = /^E_(RECIPIENT_SUPPRESSED|DELIVERY_FAILED|VALIDATION_ERROR|FIELD_MISSING|CONTENT_TOO_LARGE|HEADER)/;
-
-type LetterRow = Omit<Letter, "subject"> &
-  Pick<Ticket, "status" | "customer_email" | "merged_into"> & { link_key: string };
-
-function letterFor({ id, ticket_id, change_id, recipient }: Delivery): SQL<LetterRow> {
-  const family = sql`ticket_id in (select id from tickets where id = ${ticket_id} or merged_into = ${ticket_id})`;
-  return sql`select ticket_no, status, customer_email, merged_into, (${linkKey(ticket_id)}) as link_key,
-    (select body from messages where ticket_id = ${ticket_id} and kind = 'reply' and change_id <= ${change_id}
-      order by id desc limit 1) as reply,
-    (select id from outbox where ticket_id = ${ticket_id} and recipient = ${recipient}
-      order by change_id limit 1) as first_delivery,
-    (select json_group_array(message_id) from (select message_id from mails
-      where ${family} and sender = ${recipient} and not automatic order by change_id)) as received
-    from tickets where id = ${ticket_id} and exists (select 1 from outbox where id = ${id})`;
-}
 
 /** Only the code is kept, as Cloudflare's message may name the recipient. */
 function refusal(error: unknown): Outcome {

@@ -1,32 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
-
-/** A change that created a ticket, or set its subject or its customer's address. */
-export interface LoggedEdit {
-  ticket_id: number;
-  /** JSON, as in `change_items`. `before` is null for the change that created the ticket. */
-  before: string | null;
-  after: string;
-  /** 1 if its author could have written to the customer anyway, and it still stands. */
-  trusted: number;
-  /** 1 if a mail brought it. */
-  mailed: number;
-  /** The ticket's values today. */
-  subject: string | null;
-  customer_email: string | null;
-}
-
-/** The changes that tell who worded the subjects of a ticket and of those merged into it, oldest first. */
-export function subjectHistory(ticketId: number | null): SQL<LoggedEdit> {
-  // Before the log recorded `may_reply`, it is known only of the owner and of work that needs the admin scope.
-  return sql`select ticket_id, "before", "after", subject, customer_email,
-      coalesce(may_reply, actor = 'owner' or scope = 'admin') and undoes is null
-        and not exists (select 1 from changes as undo where undo.undoes = changes.id) as trusted,
-      exists (select 1 from mails where ticket_id = tickets.id and change_id = changes.id) as mailed
-    from tickets cross join change_items on ticket_id = tickets.id cross join changes on changes.id = change_id
-    where (tickets.id = ${ticketId} or merged_into = ${ticketId}) and ("before" is null
-      or json_type("after", '$.subject') is not null or json_type("after", '$.customer_email') is not null)
-    order by change_items.id`;
-}
+import type { LoggedEdit } from "../../../store/mail/outgoing.ts";
 
 type Field = "subject" | "customer_email";
 

@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { DeskError, forCaller } from "../../../model/errors/desk-error.ts";
@@ -7,10 +6,19 @@ import { parseInput } from "../../../model/errors/input.ts";
 import { formatInstant } from "../../../model/time/zone.ts";
 import { commit } from "../../../store/commit/commit.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import { reviseDesk } from "../../../store/desk/row.ts";
 import { dispatch, noteOnSending, wakeCourier, whyAlwaysSilent } from "../../../store/outbox/enqueue.ts";
 import { eventTypes } from "../../../store/outbox/webhook-events.ts";
+import type { WebhookBacklog } from "../../../store/outbox/webhooks.ts";
+import {
+  deleteWebhook,
+  insertWebhook,
+  requeue,
+  webhookAt,
+  webhooksWithBacklog,
+} from "../../../store/outbox/webhooks.ts";
 import type { Webhook } from "../../../store/schema/delivery.ts";
-import { newRevision } from "../../settings/rebuild-rollups.ts";
+import type { Statement } from "../../../store/sql/statement.ts";
 import { receiverAddress } from "./address.ts";
 import { secretPrefix } from "./send.ts";
 
@@ -37,19 +45,13 @@ export interface NewWebhook extends WebhookView {
   note?: string;
 }
 
-export interface Backlog {
-  queued: number;
-  failed: number;
-  last_error: string | null;
-}
-
 function viewOf(desk: Desk, { id, url, events, created_at }: Webhook): WebhookView {
   return { id, url, events: JSON.parse(events), created_at: formatInstant(desk.settings.time_zone, created_at) };
 }
 
 /** The change log names a webhook by its id alone, as an address may hold a secret. */
-function changeWebhooks(desk: Desk, action: string, id: string, statements: SQL[]): Promise<number> {
-  const also = [...statements, sql`update desk set ${newRevision}`];
+function changeWebhooks(desk: Desk, action: string, id: string, statements: Statement[]): Promise<number> {
+  const also = [...statements, reviseDesk()];
   return commit(desk, { action, scope: "admin", edits: [], detail: { id }, also });
 }
 
@@ -61,14 +63,9 @@ async function requireWebhook(desk: Desk, id: string): Promise<void> {
   }
 }
 
-export async function listWebhooks(desk: Desk): Promise<{ webhooks: (WebhookView & Backlog)[] }> {
+export async function listWebhooks(desk: Desk): Promise<{ webhooks: (WebhookView & WebhookBacklog)[] }> {
   requireScope(desk.caller, "admin");
-  const [rows] = await desk.read(sql<Webhook & Backlog>`select *,
-    (select count(*) from outbox where state = 'queued' and lane = webhooks.id) as queued,
-    (select count(*) from outbox where state = 'failed' and lane = webhooks.id) as failed,
-    (select error from outbox where state in ('queued', 'failed') and lane = webhooks.id and error is not null
-      order by change_id desc limit 1) as last_error
-    from webhooks order by rowid`);
+  const [rows] = await desk.read(webhooksWithBacklog());
   return {
     webhooks: rows.map(({ queued, failed, last_error, ...row }) => ({
       ...viewOf(desk, row),
@@ -84,7 +81,7 @@ export async function addWebhook(desk: Desk, request: unknown): Promise<NewWebho
   requireScope(desk.caller, "admin");
   const wanted = parseInput(webhookRequest, request);
   const url = receiverAddress(wanted.url, desk.origin);
-  const [[twin]] = await desk.read(sql<Webhook>`select * from webhooks where url = ${url}`);
+  const [[twin]] = await desk.read(webhookAt(url));
   const obstacle = whyAlwaysSilent(desk);
   if (obstacle) throw new DeskError("desk_is_silent", { why: obstacle });
   if (twin) throw new DeskError("webhook_address_taken", { id: twin.id });
@@ -98,10 +95,8 @@ export async function addWebhook(desk: Desk, request: unknown): Promise<NewWebho
     secret: secretPrefix + randomBytes(32).toString("base64"),
     created_at: desk.now,
   };
-  const { id, events, secret, created_at } = webhook;
-  await changeWebhooks(desk, "add_webhook", id, [
-    sql`insert into webhooks (id, url, events, secret, created_at) values ${[id, url, events, secret, created_at]}`,
-  ]);
+  const { id, secret } = webhook;
+  await changeWebhooks(desk, "add_webhook", id, [insertWebhook(webhook)]);
   await wakeCourier(desk.env, id).catch(forCaller);
   return { ...viewOf(desk, webhook), secret, note: noteOnSending(desk) };
 }
@@ -109,21 +104,14 @@ export async function addWebhook(desk: Desk, request: unknown): Promise<NewWebho
 /** Also drops what was still to be sent to it. */
 export async function removeWebhook(desk: Desk, id: string): Promise<{ removed: string }> {
   await requireWebhook(desk, id);
-  await changeWebhooks(desk, "remove_webhook", id, [
-    sql`delete from webhooks where id = ${id}`,
-    sql`delete from outbox where state in ('queued', 'sent', 'failed') and lane = ${id}`,
-  ]);
+  await changeWebhooks(desk, "remove_webhook", id, deleteWebhook(id));
   return { removed: id };
 }
 
 /** Starts afresh on every delivery that a webhook has not taken, under the same ids. */
 export async function retryWebhook(desk: Desk, id: string): Promise<{ queued: number }> {
   await requireWebhook(desk, id);
-  const [, [row]] = await desk.write(
-    sql`update outbox set state = 'queued', attempts = 0, at = ${desk.now}
-      where state in ('queued', 'failed') and lane = ${id}`,
-    sql<{ queued: number }>`select changes() as queued`,
-  );
+  const [, [row]] = await desk.write(...requeue(id, desk.now));
   dispatch(desk, [{ lane: id }]);
   return { queued: row?.queued ?? 0 };
 }

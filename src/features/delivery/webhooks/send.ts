@@ -1,9 +1,8 @@
 import { Buffer } from "node:buffer";
 import { createHmac } from "node:crypto";
-import { type SQL, sql } from "drizzle-orm";
-import { dayMs } from "../../../model/time/zone.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { whySilent } from "../../../store/outbox/enqueue.ts";
+import { webhookById } from "../../../store/outbox/webhooks.ts";
 import type { Delivery, Webhook } from "../../../store/schema/delivery.ts";
 import type { Outcome, Sender } from "../attempt.ts";
 
@@ -12,7 +11,6 @@ export const secretPrefix = "whsec_";
 const timeoutSeconds = 15;
 /** A Worker's further requests would wait for a connection, and use up their time limit doing so. */
 const atOnce = 6;
-const keptMs = 30 * dayMs;
 
 /** As the Standard Webhooks specification has it. */
 function signedHeaders(secret: string, id: string, body: string): Record<string, string> {
@@ -43,13 +41,8 @@ async function post({ url, secret }: Webhook, { id, event, change_id, payload }:
 }
 
 export async function webhookSender(desk: Desk, id: string): Promise<Sender> {
-  const [[webhook]] = await desk.read(sql<Webhook>`select * from webhooks where id = ${id}`);
+  const [[webhook]] = await desk.read(webhookById(id));
   const obstacle = whySilent(desk);
   const refusal = { error: `Not sent: ${obstacle ?? "the webhook was removed"}.`, final: true };
   return { atOnce, send: async (delivery) => (webhook && !obstacle ? post(webhook, delivery) : refusal) };
-}
-
-export function forgetOldWebhooks(lane: string, now: number): SQL {
-  return sql`delete from outbox where rowid in (select rowid from outbox
-    where state in ('sent', 'failed') and lane = ${lane} and at < ${now - keptMs} limit 1000)`;
 }

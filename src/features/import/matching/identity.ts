@@ -1,13 +1,10 @@
-import { type SQL, sql } from "drizzle-orm";
 import type { Ticket } from "../../../model/tickets/ticket.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { ownSource } from "../../../store/import/history.ts";
-import { origins } from "../../../store/schema/origins.ts";
-import { insertRows, listOf } from "../../../store/sql/fragments.ts";
-import { type StoredTicket, ticketFrom } from "../../../store/tickets/load.ts";
+import { erasedAmong, insertOrigins, ticketsFromSourceIds, ticketsNumbered } from "../../../store/import/origins.ts";
+import type { Statement } from "../../../store/sql/statement.ts";
+import { ticketFrom } from "../../../store/tickets/load.ts";
 import type { Incoming } from "../rows/incoming.ts";
-
-type Found = StoredTicket & { source: string | null; source_id: string | null };
 
 /** Another source's ticket with the same key. */
 export interface Rival {
@@ -40,16 +37,13 @@ export async function matchTickets(
   source: string,
   alike: string[] = [],
 ): Promise<Match[]> {
-  const keys = listOf(tickets.map(({ key }) => key));
+  const keys = tickets.map(({ key }) => key);
   const ids = tickets.flatMap(({ key, hasId }) => (hasId ? key : []));
   const prefixed = (id: string): string => `${source}-${id}`;
   const [numbered, renamed, gone] = await desk.read(
-    sql<Found>`select tickets.*, source, source_id from tickets left join origins on ticket_id = id
-      where ticket_no in ${listOf([...ids, ...ids.map(prefixed)])}`,
-    sql<Found>`select tickets.*, source, source_id from origins cross join tickets on ticket_id = id
-      where source_id in ${keys}`,
-    sql<{ source: string; source_id: string }>`select source, source_id from erased_origins
-      where source in ${listOf([source, ...alike])} and source_id in ${keys}`,
+    ticketsNumbered([...ids, ...ids.map(prefixed)]),
+    ticketsFromSourceIds(keys),
+    erasedAmong([source, ...alike], keys),
   );
   const erased = Map.groupBy(gone, ({ source_id }) => source_id);
   const byNumber = new Map(numbered.map((row) => [row.ticket_no, row]));
@@ -73,9 +67,9 @@ export async function matchTickets(
 }
 
 /** Records where new tickets came from. The desk's own numbers need no record. */
-export function recordOrigins(source: string, created: readonly [id: number, Match][]): SQL[] {
+export function recordOrigins(source: string, created: readonly [id: number, Match][]): Statement[] {
   const rows = created
     .map(([id, { incoming, number }]) => [id, source, number === incoming.key ? null : incoming.key])
     .filter(([, , sourceId]) => source !== ownSource || sourceId !== null);
-  return insertRows(origins, ["ticket_id", "source", "source_id"], rows);
+  return insertOrigins(rows);
 }

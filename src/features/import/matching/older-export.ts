@@ -1,11 +1,10 @@
-import { sql } from "drizzle-orm";
-import { positionAt } from "../../../model/tickets/derived.ts";
 import { type Edit, sameValue } from "../../../model/tickets/edit.ts";
 import type { Ticket, TicketFacts } from "../../../model/tickets/ticket.ts";
 import { factNames } from "../../../model/tickets/ticket.ts";
 import { choiceWording, questionWording } from "../../../model/wording/import/questions.ts";
 import { isFinished } from "../../../model/wording/vocabulary.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import { newestFrom } from "../../../store/import/origins.ts";
 import { ask, type Question } from "../questions.ts";
 import type { Incoming } from "../rows/incoming.ts";
 import { isFarAhead, timesOf } from "../rows/odd-dates.ts";
@@ -107,10 +106,7 @@ export function withAgeOf(before: Age, known: readonly Compared[], fresh: readon
 /** Asks about a whole file that would take tickets back, and has nothing to show that it is the newer side. */
 export async function olderExportQuestion(desk: Desk, age: Age, source: string): Promise<Question | undefined> {
   if (age.altered.count === 0) return undefined;
-  const [[newest]] = await desk.read(sql<{ created_at: number | null }>`
-    select created_at from tickets indexed by tickets_by_position cross join origins on ticket_id = id
-    where position >= ${positionAt(age.latestImported)} and position < ${positionAt(desk.now)} and source = ${source}
-    order by position desc limit 1`);
+  const [[newest]] = await desk.read(newestFrom(source, age.latestImported, desk.now));
   const known = Math.max(age.latestImported, newest?.created_at ?? 0);
   const endsEarlier = age.latest > 0 && age.latest < known;
   const isNewer = (age.latestNew > 0 && age.latestNew >= known) || (age.addsUndated && !endsEarlier);

@@ -1,7 +1,8 @@
 import { crc32 } from "node:zlib";
-import { type SQL, sql } from "drizzle-orm";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { ownSource } from "../../../store/import/history.ts";
+import { insertPastImport, pastImportRows } from "../../../store/import/past-imports.ts";
+import type { Statement } from "../../../store/sql/statement.ts";
 import type { ImportOptions } from "../options.ts";
 import { manyColumns, type ReadingPlan } from "../rows/plan.ts";
 import { parseRules, type Rules, sameColumn, targetOf } from "../rows/rules.ts";
@@ -43,30 +44,17 @@ export function rememberImport(
   layout: string,
   options: Answers,
   wrote: boolean,
-): SQL {
+): Statement {
   const { source, uses, clock, date_order, time_zone } = plan;
   const reading = JSON.stringify({ uses, clock, date_order, names: hashesOf(plan.columns) } satisfies Reading);
   const map = spelledOut(parseRules(options.map));
   const answers = JSON.stringify({ map, time_zone, date_order, rating_scale: options.rating_scale } satisfies Answers);
-  return sql`insert or ignore into past_imports (job_id, source, layout, reading, answers)
-    select ${jobId}, ${source}, ${layout}, ${reading}, ${answers}
-    where ${Number(wrote)} or ${answers} is not (select answers from past_imports
-      where source = ${source} and layout = ${layout} and answers is not null order by id desc limit 1)`;
-}
-
-/** An undone import's answers go. Its reading stays, since tickets that were worked on are still known by it. */
-export function forgetImport(jobId: string): SQL[] {
-  return [
-    sql`update past_imports set answers = null where job_id = ${jobId}`,
-    sql`delete from origin_aliases where job_id = ${jobId}`,
-  ];
+  return insertPastImport({ job_id: jobId, source, layout, reading, answers }, wrote);
 }
 
 /** The different ways in which files with some columns, or from some source, were read. The latest comes first. */
 export async function pastImportsOf(desk: Desk, layout: string, source = layout): Promise<PastImport[]> {
-  const [rows] = await desk.read(sql<Record<keyof PastImport, string>>`
-    select source, layout, reading, coalesce(answers, 'null') as answers from past_imports
-    where layout = ${layout} or source = ${source} group by source, layout, reading, answers order by max(id) desc`);
+  const [rows] = await desk.read(pastImportRows(layout, source));
   return rows.map((row) => ({ ...row, reading: JSON.parse(row.reading), answers: JSON.parse(row.answers) }));
 }
 

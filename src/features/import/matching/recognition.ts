@@ -1,6 +1,8 @@
-import { sql } from "drizzle-orm";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { listOf } from "../../../store/sql/fragments.ts";
+import { ClueIndex } from "../../../store/import/clue-index.ts";
+import type { Known } from "../../../store/import/origins.ts";
+import { knownByKeys, ticketsWithoutId } from "../../../store/import/origins.ts";
+import { RenamedRows } from "../../../store/import/renamed-rows.ts";
 import type { Cursor } from "../cursor.ts";
 import { nthKey } from "../held-rows.ts";
 import type { Row } from "../read/table.ts";
@@ -8,9 +10,8 @@ import { mayRepeat } from "../repeats.ts";
 import { Rejection } from "../rows/cells.ts";
 import type { RowReader } from "../rows/incoming.ts";
 import type { ReadingPlan } from "../rows/plan.ts";
-import { isCorrection, likenessOf, type Telling } from "./likeness.ts";
-import { RenamedRows } from "./renamed-rows.ts";
-import { comparedCharacters, tellingIn, type UnknownRow, UnknownRows } from "./unknown-rows.ts";
+import { isCorrection, likenessOf } from "./likeness.ts";
+import { cluesIn, comparedCharacters, tellingIn, type UnknownRow } from "./unknown-rows.ts";
 
 const budget = { rows: 2500, characters: 1_000_000 };
 const ticketsPerStep = 2500;
@@ -24,14 +25,6 @@ export interface Recognising {
   repeats?: Uint8Array;
   /** The user named the source, so the tickets of others are not looked at. */
   named: boolean;
-}
-
-interface Known {
-  key: string;
-  source_id: string;
-  ticket_id: number | null;
-  /** The ticket has had a later key. */
-  superseded: number;
 }
 
 function unlessRejected<Value>(read: () => Value): Value | undefined {
@@ -49,9 +42,6 @@ function numbered(counts: Map<string, number>, key: string): string {
   return nthKey(key, count);
 }
 
-/** The origins whose `source_id` is the hash of a row, and not an id that was taken. */
-const withoutId = sql`source_id is not null and ticket_no <> source || '-' || source_id`;
-
 /**
  * Finds the tickets of rows without an id whose keys have changed, because other columns were chosen or a cell was
  * corrected. It reads the file, and then the imported tickets that no row stands for. Like a survey, it lives in memory
@@ -60,7 +50,7 @@ const withoutId = sql`source_id is not null and ticket_no <> source || '-' || so
 export class Recognition {
   readonly #given: Recognising;
   readonly #renamed: RenamedRows;
-  readonly #unknown: UnknownRows;
+  readonly #unknown: ClueIndex<UnknownRow>;
   /** The tickets that a row stands for. */
   readonly #taken = new Set<number>();
   readonly #counts = new Map<string, number>();
@@ -74,7 +64,7 @@ export class Recognition {
     this.#given = given;
     this.#renamed = new RenamedRows(storage);
     this.#renamed.clear();
-    this.#unknown = new UnknownRows(storage);
+    this.#unknown = new ClueIndex(storage, ({ facts }) => cluesIn(facts));
   }
 
   /** Works for a step's length. Gives true at the end. */
@@ -87,23 +77,14 @@ export class Recognition {
     return last && this.#unknown.count === 0;
   }
 
-  get #sources() {
-    const { named, plan } = this.#given;
-    return named ? sql`source = ${plan.source}` : sql`true`;
+  /** The only source whose tickets count, if the user named it. */
+  get #onlySource(): string | undefined {
+    return this.#given.named ? this.#given.plan.source : undefined;
   }
 
   async #lookUp(desk: Desk, keys: readonly string[]): Promise<Map<string, Known[]>> {
     if (keys.length === 0) return new Map();
-    const found = await desk.read(
-      sql<Known>`select source_id as key, source_id, ticket_id,
-        exists (select 1 from origin_aliases where ticket_id = origins.ticket_id) as superseded
-        from origins where source_id in ${listOf(keys)} and ${this.#sources}`,
-      sql<Known>`select alias.source_id as key, origins.source_id, ticket_id, 0 as superseded
-        from origin_aliases as alias cross join origins using (ticket_id)
-        where alias.source_id in ${listOf(keys)} and ${this.#sources}`,
-      sql<Known>`select source_id as key, source_id, null as ticket_id, 0 as superseded from erased_origins
-        where source = ${this.#given.plan.source} and source_id in ${listOf(keys)}`,
-    );
+    const found = await desk.read(...knownByKeys(keys, this.#given.plan.source, this.#onlySource));
     return Map.groupBy(found.flat(), ({ key }) => key);
   }
 
@@ -147,17 +128,13 @@ export class Recognition {
 
   async #compareTickets(desk: Desk, after: number): Promise<boolean> {
     const { source, time_zone } = this.#given.plan;
-    const [tickets] = await desk.read(sql<Telling & { ticket_id: number; source: string; source_id: string }>`
-      select ticket_id, source, source_id, created_at, customer_email, customer_name, order_no,
-        substr(subject, 1, ${comparedCharacters}) as subject, substr(description, 1, ${comparedCharacters}) as description
-      from origins not indexed cross join tickets on id = ticket_id
-      where ticket_id > ${after} and ${withoutId} and ${this.#sources} order by ticket_id limit ${ticketsPerStep}`);
+    const [tickets] = await desk.read(ticketsWithoutId(after, this.#onlySource, comparedCharacters, ticketsPerStep));
     for (const ticket of tickets.filter(({ ticket_id }) => !this.#taken.has(ticket_id))) {
       const { ticket_id, source_id } = ticket;
       const isOurs = ticket.source === source;
       const sameSheet = isOurs && this.#recognised >= this.#unknown.count;
       const facts = tellingIn(ticket);
-      const judged = Map.groupBy(this.#unknown.like(facts), (row) =>
+      const judged = Map.groupBy(this.#unknown.like(cluesIn(facts)), (row) =>
         isCorrection(likenessOf(row.facts, facts, time_zone), sameSheet),
       );
       const [sure] = judged.get("surely") ?? [];
@@ -175,11 +152,4 @@ export class Recognition {
     this.#after = tickets.at(-1)?.ticket_id;
     return tickets.length < ticketsPerStep;
   }
-}
-
-/** Whether the desk has, or has erased, any ticket that a row without an id could stand for. */
-export async function hasRowsWithoutId(desk: Desk, source: string): Promise<boolean> {
-  const [found] = await desk.read(sql`select 1 where exists (select 1 from origins where source_id is not null)
-    or exists (select 1 from erased_origins where source = ${source})`);
-  return found.length > 0;
 }

@@ -1,19 +1,15 @@
 import { Buffer } from "node:buffer";
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { cleanText, untrusted } from "../../../model/text.ts";
 import { formatInstant } from "../../../model/time/zone.ts";
 import { messageKinds } from "../../../model/wording/vocabulary.ts";
+import { maxMessages, quotationsOf } from "../../../store/conversation/messages.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import type { Message } from "../../../store/schema/tickets.ts";
-import { listOf } from "../../../store/sql/fragments.ts";
 import { origin, originView } from "./correspondence.ts";
 import { type Place, portionOf, sizeInResult } from "./portion.ts";
 
-const maxMessages = 20;
 const maxMessageBytes = 5000;
-/** A longer message is read only when it is the newest of a page, as a page travels in one value of at most 2 MB. */
-const maxSharingBytes = 15_000;
 
 export const continues = z.array(z.string()).optional().describe("The fields that go on in the next page.");
 
@@ -45,28 +41,12 @@ type StoredMessage = Omit<Message, "change_id" | "body" | "quotation"> & {
   not_mailed: ShownMessage["not_mailed"] | null;
 };
 
-/** Why a reply that was written at this desk did not reach its customer, or null. Of an imported one, nothing is known. */
-const notMailed = sql.raw(`iif(kind = 'reply' and (select action from changes where id = message.change_id) = 'reply',
-  (select case when count(*) = 0 then 'not_sent' when state = 'failed' then 'failed' when payload ->> 'to_file' then 'local_file' end
-    from outbox where ticket_id = message.ticket_id and change_id = message.change_id and event = 'reply'), null)`);
-
-/** A JSON array of the newest messages that meet a condition, from the one at a place on. */
-export function newestMessages(condition: SQL, [newest]: Place): SQL {
-  const older = newest === undefined ? undefined : sql`and id <= ${newest}`;
-  const first = sql`(select max(id) from messages where ${condition} ${older})`;
-  return sql`(select json_group_array(json_object('id', id, 'ticket_id', ticket_id, 'kind', kind, 'author', author,
-      'created_at', created_at, 'sender', sender, 'verified', verified, 'folded', quotation is not null, 'not_mailed', ${notMailed},
-      'body', iif(octet_length(body) <= ${sql.raw(`${maxSharingBytes}`)} or id = ${first}, body, null)))
-    from (select * from messages where ${condition} ${older} order by id desc limit ${maxMessages + 1}) as message)`;
-}
-
 /** The messages in what `newestMessages` gave, with their quotations if those are to be unfolded. */
 export async function messagesFrom(desk: Desk, json: string, unfold = false): Promise<StoredMessage[]> {
   const newest: StoredMessage[] = JSON.parse(json);
   const ids = newest.flatMap(({ id, folded }) => (unfold && folded ? id : []));
   if (ids.length === 0) return newest;
-  const [rows] = await desk.read(sql<{ id: number; quotation: string }>`select id, quotation from messages
-    where id in ${listOf(ids)} and quotation is not null`);
+  const [rows] = await desk.read(quotationsOf(ids));
   return newest.map((stored) => ({ ...stored, ...rows.find(({ id }) => id === stored.id) }));
 }
 

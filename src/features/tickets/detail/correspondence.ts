@@ -1,13 +1,9 @@
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { cleanText, untrusted } from "../../../model/text.ts";
-import type { MailDetails } from "../../../model/tickets/ticket.ts";
 import { formatInstant } from "../../../model/time/zone.ts";
-import { mailLane } from "../../../store/outbox/enqueue.ts";
-import { type Delivery, outbox, type ReceivedMail } from "../../../store/schema/delivery.ts";
-
-/** Counted apart, so that a run of webhooks never pushes a mail out of sight. */
-const maxShown = 10;
+import type { StoredOrigin } from "../../../store/conversation/correspondence.ts";
+import type { ShownDelivery } from "../../../store/outbox/health.ts";
+import { outbox, type ReceivedMail } from "../../../store/schema/delivery.ts";
 
 export const delivery = z.object({
   /** An e-mail address, or a webhook's id. */
@@ -28,16 +24,9 @@ export const origin = z.object({
 });
 
 type Origin = z.output<typeof origin>;
-export type StoredOrigin = Pick<MailDetails, "sender" | "verified">;
 
 export function originView({ sender, verified }: StoredOrigin): Origin | undefined {
   return sender === null ? undefined : { sender: cleanText(sender), ...(verified === 0 && { unverified: true }) };
-}
-
-/** The columns `sender` and `verified` for a ticket's description. If a mail opened the ticket, it is the first. */
-export function originOfDescription(ticketId: string): string {
-  const first = `from mails where mails.ticket_id = ${ticketId} order by mails.change_id limit 1`;
-  return `(select opened_by ${first}) as sender, (select mails.verified ${first}) as verified`;
 }
 
 export const correspondence = z.object({
@@ -47,29 +36,7 @@ export const correspondence = z.object({
     .optional()
     .describe("As it came."),
 });
-
-export type ShownDelivery = Pick<
-  Delivery,
-  "lane" | "recipient" | "event" | "change_id" | "state" | "attempts" | "at" | "error"
->;
 type ShownMail = Pick<ReceivedMail, "id" | "received_at">;
-
-/**
- * JSON: the latest deliveries and received mail of the tickets whose `ticket_id` meets a condition, or null.
- * It is part of every ticket's detail, so it is plain text, and stops at two index probes where there are none.
- */
-export function correspondenceOf(condition: string): SQL {
-  const deliveries = (lane: string): string => `select * from (select * from outbox
-    where ${condition} and lane ${lane} '${mailLane}' order by change_id desc limit ${maxShown})`;
-  return sql.raw(`iif(exists (select 1 from outbox where ${condition}) or exists (select 1 from mails where ${condition}),
-    json_array(
-      (select json_group_array(json_object('lane', lane, 'recipient', recipient, 'event', event, 'change_id', change_id,
-        'state', state, 'attempts', attempts, 'at', at, 'error', error))
-        from (${deliveries("=")} union all ${deliveries("!=")})),
-      (select json_group_array(json_object('id', id, 'received_at', received_at))
-        from (select * from mails where ${condition}
-          and (select ticket_id from attachments where id = mails.id) is not null order by change_id desc limit ${maxShown}))), null)`);
-}
 
 export function deliveryView(zone: string, row: ShownDelivery): z.output<typeof delivery> {
   const { lane, recipient, event, change_id, state, attempts, at, error } = row;

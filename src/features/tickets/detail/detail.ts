@@ -1,30 +1,18 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { brief, cleanText, untrusted } from "../../../model/text.ts";
 import { slaClock, slaClockOf } from "../../../model/tickets/sla.ts";
 import type { Ticket } from "../../../model/tickets/ticket.ts";
 import { formatInstant } from "../../../model/time/zone.ts";
+import { detailOf, withDuplicates } from "../../../store/conversation/detail.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { attachment, attachmentsOf, attachmentView, type ShownAttachment } from "../../../store/files/attachments.ts";
-import { noSuchTickets, type StoredTicket, ticketFrom, ticketNo } from "../../../store/tickets/load.ts";
-import { idOfSurvivor } from "../../../store/tickets/survivors.ts";
+import { attachment, attachmentView, type ShownAttachment } from "../../../store/files/attachments.ts";
+import { noSuchTickets, ticketFrom, ticketNo } from "../../../store/tickets/load.ts";
 import { paging, ticketRow } from "../lists/page.ts";
-import { continues, conversationView, messages, messagesFrom, newestMessages } from "./conversation.ts";
-import {
-  correspondence,
-  correspondenceOf,
-  correspondenceView,
-  origin,
-  originOfDescription,
-  originView,
-  type StoredOrigin,
-} from "./correspondence.ts";
+import { continues, conversationView, messages, messagesFrom } from "./conversation.ts";
+import { correspondence, correspondenceView, origin, originView } from "./correspondence.ts";
 import { bookmarkIn, cursorTo, roomOfPage, sharePage } from "./detail-pages.ts";
-import type { Place } from "./portion.ts";
-import { latestPublicChange, markAt } from "./seen.ts";
-
-const maxOtherTickets = 5;
+import { markAt } from "./seen.ts";
 
 const text = z.string().nullable();
 
@@ -80,51 +68,14 @@ export const detail = ticketRow.omit({ excerpt: true }).extend({
 export type Detail = z.output<typeof detail>;
 
 type StoredOther = Pick<Ticket, "ticket_no" | "subject" | "status" | "created_at">;
-type StoredDuplicate = Pick<Ticket, "id" | "ticket_no" | "subject" | "description" | "message_count"> & StoredOrigin;
-
-type Exchanges = { messages: string; correspondence: string | null };
-
-const ownCorrespondence = correspondenceOf("ticket_id = t.id");
-
-/** The duplicates of a ticket, and the newest messages and mail of them all. */
-async function withDuplicates(
-  desk: Desk,
-  id: number,
-  from: Place,
-): Promise<[StoredDuplicate[], Exchanges | undefined]> {
-  const family = `ticket_id in (select id from tickets where id = ${id} or merged_into = ${id})`;
-  const [duplicates, [newest]] = await desk.read(
-    sql<StoredDuplicate>`select id, ticket_no, subject, description, message_count, ${sql.raw(originOfDescription("tickets.id"))}
-      from tickets where merged_into = ${id} order by id`,
-    sql<Exchanges>`select ${newestMessages(sql.raw(family), from)} as messages, ${correspondenceOf(family)} as correspondence`,
-  );
-  return [duplicates, newest];
-}
 
 export async function ticketDetail(desk: Desk, request: Reading): Promise<Detail> {
   requireScope(desk.caller, "read");
   const bookmark = bookmarkIn(request.ticket_no, request.cursor);
-  const row = await desk.readRow(sql<
-    StoredTicket &
-      StoredOrigin &
-      Record<"absorbed" | "latest_public_change", number> &
-      Exchanges &
-      Record<"others" | "files", string>
-  >`select t.*,
-    ${newestMessages(sql`ticket_id = t.id`, bookmark.messages)} as messages,
-    ${latestPublicChange("t.id")} as latest_public_change,
-    (select json_group_array(json_object('ticket_no', ticket_no, 'subject', subject, 'status', status, 'created_at', created_at))
-      from (select ticket_no, subject, status, created_at from tickets
-        where customer_key = t.customer_key and id != t.id and +merged_into is null
-        order by position desc limit ${maxOtherTickets})) as others,
-    ${attachmentsOf(sql`t.id`)} as files,
-    ${ownCorrespondence} as correspondence,
-    ${sql.raw(originOfDescription("t.id"))},
-    exists (select 1 from tickets where merged_into = t.id) as absorbed
-    from tickets as t where id = ${idOfSurvivor(request.ticket_no)}`);
+  const row = await desk.readRow(detailOf(request.ticket_no, bookmark.messages[0]));
   if (!row) throw noSuchTickets([request.ticket_no]);
   const ticket = ticketFrom(row);
-  const [duplicates, exchanges = row] = row.absorbed ? await withDuplicates(desk, row.id, bookmark.messages) : [[]];
+  const [duplicates, exchanges = row] = row.absorbed ? await withDuplicates(desk, row.id, bookmark.messages[0]) : [[]];
   const others: StoredOther[] = JSON.parse(row.others);
   const files: ShownAttachment[] = JSON.parse(row.files);
   const time = (instant: number | null): string | null => formatInstant(desk.settings.time_zone, instant);

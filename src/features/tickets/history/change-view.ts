@@ -1,12 +1,11 @@
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { cleanText } from "../../../model/text.ts";
 import { fieldChange, fieldChanges } from "../../../model/tickets/field-changes.ts";
 import type { TicketFacts } from "../../../model/tickets/ticket.ts";
 import { formatInstant } from "../../../model/time/zone.ts";
+import type { StoredChange } from "../../../store/changes/history.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import type { Change, ChangeItem } from "../../../store/schema/changes.ts";
-import { longFacts } from "../../../store/schema/tickets.ts";
+import type { ChangeItem } from "../../../store/schema/changes.ts";
 
 const touchedTicket = z.object({
   ticket_no: z.string().nullable(),
@@ -32,25 +31,6 @@ export const change = z.object({
 
 export type StoredItem = Pick<ChangeItem, "id" | "before" | "after" | "messages_added"> &
   Record<"ticket_no" | "survivor", string | null>;
-type StoredChange = Omit<Change, "detail"> & { undone_by: number | null; items: string };
-
-/** Only the start of a long text is shown, and whole ones could together outgrow a value of D1. */
-function shortened(side: string): SQL {
-  const cuts = Object.keys(longFacts).map((name) => `'$.${name}', substr(${side} ->> '${name}', 1, 500)`);
-  return sql.raw(`iif(octet_length(${side}) > 1000, json_replace(${side}, ${cuts.join(", ")}) || '', ${side})`);
-}
-
-/** Selects changes, as `c`, each with those of its tickets that `items` picks. */
-export function changesSql(where: SQL, order: SQL, items: SQL, itemLimit: number): SQL<StoredChange> {
-  return sql`select id, at, actor, action, uri, job_id, undoes, ticket_count,
-    (select id from changes where undoes = c.id) as undone_by,
-    (select json_group_array(json_object('id', id, 'before', ${shortened('"before"')}, 'after', ${shortened('"after"')},
-        'messages_added', messages_added,
-        'ticket_no', (select ticket_no from tickets where id = item.ticket_id),
-        'survivor', (select ticket_no from tickets where id = item."after" ->> 'merged_into')))
-      from (select * from change_items where ${items} order by id limit ${itemLimit}) as item) as items
-    from changes as c where ${where} ${order}`;
-}
 
 function ticketView(desk: Desk, item: StoredItem): z.output<typeof touchedTicket> {
   const [before, after]: (Partial<TicketFacts> | null)[] = [item.before, item.after].map((json) =>

@@ -1,18 +1,15 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { pageOf, placeOf } from "../../../model/cursor.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import { type Day, startOfDay } from "../../../model/time/zone.ts";
+import { changesBeyond, changesInOrderOfTime, changeWithItems } from "../../../store/changes/history.ts";
 import { newestChange } from "../../../store/changes/log.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { listOf } from "../../../store/sql/fragments.ts";
 import { ticketNo } from "../../../store/tickets/load.ts";
 import { familyIds } from "../../../store/tickets/survivors.ts";
 import { paging } from "../lists/page.ts";
-import { change, changesSql, changeView, type StoredItem } from "./change-view.ts";
-
-const ticketsShown = 3;
+import { change, changeView, type StoredItem } from "./change-view.ts";
 
 export const historyRequest = z.strictObject({
   after: z.int().min(0).optional(),
@@ -30,8 +27,7 @@ export const history = z.object({
 export type History = z.output<typeof history>;
 
 async function oneChange(desk: Desk, id: number, limit: number, cursor?: string): Promise<History> {
-  const rest = sql`change_id = c.id and id > ${cursor ? Number(placeOf(id, cursor)) : 0}`;
-  const [[row]] = await desk.read(changesSql(sql`id = ${id}`, sql``, rest, limit + 1));
+  const [[row]] = await desk.read(changeWithItems(id, cursor ? Number(placeOf(id, cursor)) : 0, limit + 1));
   if (!row) throw noSuchChange(id);
   const [items, more] = pageOf<StoredItem>(JSON.parse(row.items), limit, id, (last) => last.id);
   return { changes: [changeView(desk, row, items)], ...more, latest: desk.state.version };
@@ -51,16 +47,10 @@ export async function listChanges(desk: Desk, request: z.output<typeof historyRe
   }
   const listing = [after, ticket_no];
   const place = cursor === undefined ? after : Number(placeOf(listing, cursor));
-  const beyond = after === undefined ? sql`id < ${place ?? Number.MAX_SAFE_INTEGER}` : sql`id > ${place}`;
+
   const ids = ticket_no === undefined ? undefined : await familyIds(desk, ticket_no);
-  const mine = ids && sql`ticket_id in ${listOf(ids)}`;
   const [rows, [newest]] = await desk.read(
-    changesSql(
-      mine ? sql`${beyond} and id in (select change_id from change_items where ${mine})` : beyond,
-      sql`order by id ${after === undefined ? sql`desc` : undefined} limit ${limit + 1}`,
-      mine ? sql`+change_id = c.id and ${mine}` : sql`change_id = c.id`,
-      ticketsShown,
-    ),
+    changesBeyond(place, after === undefined ? "older" : "newer", ids, limit + 1),
     newestChange,
   );
   const [shown, more] = pageOf(rows, limit, listing, (last) => last.id);
@@ -75,12 +65,10 @@ export async function changesOn(
   cursor?: string,
 ): Promise<Omit<History, "latest">> {
   requireScope(desk.caller, "read");
-  const [start, end] = [day, day + 1].map((day) => startOfDay(desk.settings.time_zone, day));
+  const zone = desk.settings.time_zone;
+  const [start, end] = [startOfDay(zone, day), startOfDay(zone, day + 1)];
   const [at = start, id = 0] = cursor ? placeOf(day, cursor).split(".").map(Number) : [];
-  const where = sql`at >= ${at} and at < ${end} and (at > ${at} or id > ${id})`;
-  const [rows] = await desk.read(
-    changesSql(where, sql`order by at, id limit ${limit + 1}`, sql`change_id = c.id`, ticketsShown),
-  );
+  const [rows] = await desk.read(changesInOrderOfTime({ at, id }, end, limit + 1));
   const [shown, more] = pageOf(rows, limit, day, (last) => `${last.at}.${last.id}`);
   return { changes: shown.map((row) => changeView(desk, row)), ...more };
 }

@@ -1,16 +1,14 @@
-import { sql } from "drizzle-orm";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import { type Edit, sameValue } from "../../../model/tickets/edit.ts";
 import { customerFields } from "../../../model/tickets/merge-rules.ts";
 import { isOurTurn, tagsWithout, withTags } from "../../../model/tickets/rules.ts";
 import type { Ticket, TicketFacts } from "../../../model/tickets/ticket.ts";
 import { quoted } from "../../../model/wording/phrase.ts";
+import { itemsOfChange, ticketsSince } from "../../../store/changes/history.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import type { Change, ChangeItem } from "../../../store/schema/changes.ts";
-import { listOf } from "../../../store/sql/fragments.ts";
-import { type StoredTicket, ticketFrom } from "../../../store/tickets/load.ts";
+import type { Change } from "../../../store/schema/changes.ts";
+import { columnsToEdit, ticketFrom } from "../../../store/tickets/load.ts";
 import { refuseMixedCustomers } from "../writing/merge-families.ts";
-import { columnsToEdit } from "../writing/selection.ts";
 import type { Undoer } from "./undo.ts";
 
 type Facts = Partial<TicketFacts>;
@@ -71,9 +69,7 @@ function refuseClashes(changeId: number, items: readonly Item[]): void {
 
 /** What a change did to those of its tickets that still exist. */
 async function itemsOf(desk: Desk, changeId: number): Promise<Item[]> {
-  const [logged] = await desk.read(
-    sql<ChangeItem>`select ticket_id, "before", "after" from change_items where change_id = ${changeId}`,
-  );
+  const [logged] = await desk.read(itemsOfChange(changeId));
   const values = new Map<number, Pick<Item, "before" | "after">>(
     logged.map(({ ticket_id, before, after }) => [
       ticket_id,
@@ -81,9 +77,7 @@ async function itemsOf(desk: Desk, changeId: number): Promise<Item[]> {
     ]),
   );
   const columns = columnsToEdit([...values.values()].flatMap(({ after }) => Object.keys(after)));
-  const [rows] = await desk.read(sql<StoredTicket & Pick<Item, "since">>`select ${columns},
-    (select coalesce(group_concat(distinct kind), '') from messages where ticket_id = tickets.id and change_id > ${changeId}) as since
-    from tickets where id in ${listOf([...values.keys()])}`);
+  const [rows] = await desk.read(ticketsSince([...values.keys()], changeId, columns));
   return rows.map(({ since, ...row }) => ({
     ticket: ticketFrom(row),
     since,

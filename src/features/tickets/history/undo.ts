@@ -1,8 +1,8 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
-import { requireScope, type Scope } from "../../../model/access/caller.ts";
+import { requireScope } from "../../../model/access/caller.ts";
 import type { Problem } from "../../../model/errors/desk-error.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
+import { changeToUndo } from "../../../store/changes/history.ts";
 import type { Commit } from "../../../store/commit/commit.ts";
 import { idempotencyKey, idempotentWrite, receipt } from "../../../store/commit/idempotency.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
@@ -43,8 +43,7 @@ export async function undoChange(
   requireScope(desk.caller, "write");
   const id = request.change_id;
   return idempotentWrite<Omit<z.output<typeof undone>, "change_id">>(desk, { action: "undo", request }, async () => {
-    const [[change]] = await desk.read(sql<Change & { scope: Scope; undone_by: number | null }>`select *,
-      (select id from changes where undoes = ${id}) as undone_by from changes where id = ${id}`);
+    const [[change]] = await desk.read(changeToUndo(id));
     if (!change) throw noSuchChange(id);
     const undoer = undoers.find((undoer) => undoer.handles(change));
     if (!undoer) {

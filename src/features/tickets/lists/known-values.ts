@@ -1,17 +1,15 @@
-import { type SQL, sql } from "drizzle-orm";
 import { distance } from "fastest-levenshtein";
 import { requireScope } from "../../../model/access/caller.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import type { Filters } from "../../../model/fields/filters.ts";
-import { allTime, type NamedDimension, namedDimensions, unknown } from "../../../model/rollups/dimensions.ts";
+import { namedDimensions, unknown } from "../../../model/rollups/dimensions.ts";
 import { cleanText } from "../../../model/text.ts";
 import { plainWord } from "../../../model/wording/vocabulary.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { cellsOf, commonest, totals, type ValueCount } from "../../../store/rollups/queries.ts";
+import { usual } from "../../../store/lists/values.ts";
+import { commonest, totals, type ValueCount } from "../../../store/rollups/queries.ts";
 
 const maxCompared = 10_000;
-const maxSuggested = 50;
-const maxWeighed = 200;
 
 function nearest(wanted: string, known: readonly ValueCount[]): ValueCount[] {
   const word = plainWord(wanted);
@@ -48,15 +46,6 @@ export async function requireKnownValues(desk: Desk, given: Filters): Promise<vo
 }
 
 export type UsualValues = Partial<Record<string, string[]>>;
-
-/** The commonest values of all time or, on a desk with more of them than a page should read, of the latest days. */
-function usual(desk: Desk, dimension: NamedDimension): SQL<{ value: string }> {
-  const tooMany = sql`select 1 from rollups where ${cellsOf(desk, dimension, undefined)} limit 1 offset ${maxWeighed}`;
-  return sql`select value from (select value, created from rollups
-      where generation = ${desk.state.generation} and dimension = ${dimension}
-      and day <= iif((${tooMany}), ${-allTime}, ${allTime}) order by day desc limit ${maxWeighed})
-    where created > 0 and value != ${unknown} group by value order by sum(created) desc, value limit ${maxSuggested}`;
-}
 
 /** The commonest types and assignees, to suggest to somebody who is typing one. */
 export async function usualValues(desk: Desk): Promise<UsualValues> {

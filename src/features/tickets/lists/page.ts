@@ -1,15 +1,15 @@
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { pageOf, placeOf } from "../../../model/cursor.ts";
 import type { Filters } from "../../../model/fields/filters.ts";
 import { filterNames } from "../../../model/fields/filters.ts";
 import { brief, cleanText, untrusted } from "../../../model/text.ts";
-import type { Ticket } from "../../../model/tickets/ticket.ts";
 import { formatInstant } from "../../../model/time/zone.ts";
 import { priorities, statuses } from "../../../model/wording/vocabulary.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { countMatching, filterSql } from "../../../store/tickets/filters.ts";
+import type { StoredRow } from "../../../store/lists/rows.ts";
+import { newestMatching } from "../../../store/lists/rows.ts";
+import { countMatching } from "../../../store/tickets/filters.ts";
 import { requireKnownValues } from "./known-values.ts";
 
 export const paging = {
@@ -40,14 +40,6 @@ export const page = z.object({ total: z.number(), tickets: z.array(listedTicket)
 
 export type Page = z.output<typeof page>;
 
-/** What `rowColumns` selects from `tickets`. A ticket without a subject is shown by the start of its description. */
-export type StoredRow = Pick<Ticket, Exclude<keyof TicketRow, "excerpt"> | "id" | "position"> &
-  Record<"excerpt" | "survivor", string | null>;
-
-export const rowColumns: SQL = sql.raw(`id, position, ticket_no, subject, status, priority, issue_type, assignee,
-  customer_name, created_at, satisfaction_score, iif(subject is null, substr(description, 1, 200), null) as excerpt,
-  (select number from (select id as target, ticket_no as number from tickets) where target = merged_into) as survivor`);
-
 export function rowView(desk: Desk, row: StoredRow): z.output<typeof listedTicket> {
   return {
     ticket_no: row.ticket_no,
@@ -69,10 +61,9 @@ export async function listTickets(desk: Desk, request: Filters & Paging): Promis
   requireScope(desk.caller, "read");
   const { cursor, limit } = request;
   const listing = filterNames.map((name) => request[name]);
-  const rest = cursor === undefined ? undefined : sql`position < ${placeOf(listing, cursor)} and`;
+  const before = cursor === undefined ? undefined : placeOf(listing, cursor);
   const [rows, [counted]] = await desk.read(
-    sql<StoredRow>`select ${rowColumns} from tickets where ${rest} ${filterSql(desk, request)}
-      order by position desc limit ${limit + 1}`,
+    newestMatching(desk, request, before, limit + 1),
     countMatching(desk, request),
   );
   const total = counted?.total ?? 0;

@@ -9,8 +9,9 @@ import { blankTicket } from "../../../model/tickets/ticket.ts";
 import { formatInstant, hourMs } from "../../../model/time/zone.ts";
 import { priorities, priorityLabels } from "../../../model/wording/vocabulary.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { queueQueries } from "../../../store/tickets/queue.ts";
-import { ageBand, backlogCounts, byAge, workload, workloads } from "./backlog.ts";
+import { backlogCounts, workloads } from "../../../store/lists/backlog.ts";
+import { queueQueries } from "../../../store/lists/queue.ts";
+import { ageBand, byAge, workload } from "./backlog.ts";
 import { requireKnownValues } from "./known-values.ts";
 import { ticketRow } from "./page.ts";
 

@@ -1,18 +1,12 @@
-import { sql } from "drizzle-orm";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import { differences, type Edit } from "../../../model/tickets/edit.ts";
 import { customerFields, hasOneCustomer } from "../../../model/tickets/merge-rules.ts";
-import type { Ticket } from "../../../model/tickets/ticket.ts";
 import { factNames } from "../../../model/tickets/ticket.ts";
 import { quoted } from "../../../model/wording/phrase.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { listOf } from "../../../store/sql/fragments.ts";
 import { columnsWithoutText, loadTickets } from "../../../store/tickets/load.ts";
-
-/** A family is a survivor with the tickets that were merged into it. These fields say who is in one, and whose it is. */
-const familyFields = [...customerFields, "merged_into"] as const;
-
-type Member = Pick<Ticket, "id" | "ticket_no" | (typeof familyFields)[number]>;
+import type { Member } from "../../../store/tickets/survivors.ts";
+import { familiesOf, familyFields } from "../../../store/tickets/survivors.ts";
 
 const survivorId = ({ id, merged_into }: Member): number => merged_into ?? id;
 
@@ -24,8 +18,7 @@ async function mixedByEdits(desk: Desk, edits: readonly Edit[]): Promise<Member[
     return matters ? (after.merged_into ?? id) : [];
   });
   if (survivors.length === 0) return [];
-  const [stored] = await desk.read(sql<Member>`select id, ticket_no, ${sql.raw(familyFields.join())} from tickets
-    where id in ${listOf(survivors)} or merged_into in ${listOf(survivors)}`);
+  const [stored] = await desk.read(familiesOf(survivors));
   const members = new Map(stored.map((member) => [member.id, member]));
   for (const { id, after } of edits) {
     if (after) members.set(id, { ...after, id });

@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
@@ -9,9 +8,8 @@ import { quoted } from "../../../model/wording/phrase.ts";
 import { statuses } from "../../../model/wording/vocabulary.ts";
 import { idempotencyKey, idempotentWrite, type PlannedWrite, receipt } from "../../../store/commit/idempotency.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { listOf } from "../../../store/sql/fragments.ts";
-import { loadTickets, type StoredTicket, ticketFrom, ticketNo } from "../../../store/tickets/load.ts";
-import { loadSurvivor } from "../../../store/tickets/survivors.ts";
+import { loadTickets, ticketFrom, ticketNo } from "../../../store/tickets/load.ts";
+import { loadSurvivor, mergedInto } from "../../../store/tickets/survivors.ts";
 
 const maxMerged = 100;
 
@@ -44,7 +42,7 @@ async function refuseLoops(desk: Desk, survivor: Ticket, duplicates: readonly Ti
 /** The tickets that were merged into any of these before. */
 async function earlierMerged(desk: Desk, survivor: Ticket, duplicates: readonly Ticket[]): Promise<Ticket[]> {
   const ids = [survivor, ...duplicates].map(({ id }) => id);
-  const [rows] = await desk.read(sql<StoredTicket>`select * from tickets where merged_into in ${listOf(ids)}`);
+  const [rows] = await desk.read(mergedInto(ids));
   if (rows.length + duplicates.length > maxMerged) {
     throw new DeskError("too_many_merged", { most: maxMerged });
   }

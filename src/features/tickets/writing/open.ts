@@ -1,4 +1,3 @@
-import type { SQL } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { fields, messageBody, subject, tags } from "../../../model/fields/inputs.ts";
@@ -6,6 +5,7 @@ import { withStatus, withTags } from "../../../model/tickets/rules.ts";
 import { blankTicket } from "../../../model/tickets/ticket.ts";
 import { idempotencyKey, idempotentWrite, receipt } from "../../../store/commit/idempotency.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import type { Statement } from "../../../store/sql/statement.ts";
 import { newTickets } from "../../../store/tickets/create.ts";
 
 export const newTicket = z.strictObject({
@@ -22,7 +22,7 @@ export const createdTicket = receipt.extend({ ticket_no: z.string() });
 export async function createTicket(
   desk: Desk,
   request: z.output<typeof newTicket>,
-  also?: (ticketId: number) => SQL[],
+  also?: (ticketId: number) => Statement[],
 ): Promise<z.output<typeof createdTicket>> {
   requireScope(desk.caller, "write");
   return idempotentWrite(desk, { action: "create", request, spotRepeats: true }, async () => {

@@ -1,4 +1,3 @@
-import { type SQL, sql } from "drizzle-orm";
 import { may } from "../../../model/access/caller.ts";
 import { isLoopback } from "../../../model/access/loopback.ts";
 import { emailAddress } from "../../../model/settings.ts";
@@ -6,9 +5,8 @@ import type { Edit } from "../../../model/tickets/edit.ts";
 import type { TicketFacts } from "../../../model/tickets/ticket.ts";
 import { isFinished } from "../../../model/wording/vocabulary.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import { neverAsked } from "../../../store/mail/outgoing.ts";
 import { mailLane, type NewDelivery, whySilent } from "../../../store/outbox/enqueue.ts";
-import { listOf } from "../../../store/sql/fragments.ts";
-import { idOfTicket } from "../../../store/tickets/load.ts";
 import { isOn } from "../../access/public-read.ts";
 
 export interface MailPayload {
@@ -54,20 +52,13 @@ function wantsRating(desk: Desk, ticket: TicketFacts): boolean {
 const mayAskForRatings = (desk: Desk): boolean =>
   desk.settings.mail.ask_for_ratings && !whyNoMail(desk) && may(desk.caller, "reply");
 
-/** Selects the addresses that have had mail about some tickets, none of it with a link to the rating page. */
-function neverAsked(ticketIds: SQL): SQL<{ ticket_id: number; recipient: string }> {
-  return sql`select ticket_id, recipient from outbox
-    where ticket_id in ${ticketIds} and recipient is not null and +state != 'failed'
-    group by ticket_id, recipient having count(payload ->> 'rate_at') = 0`;
-}
-
 /** Whether the caller would mail a rating request by resolving a ticket as it stands. */
 export async function resolvingAsksForRating(
   desk: Desk,
   ticket: Pick<TicketFacts, "ticket_no" | "status" | "customer_email" | "satisfaction_score">,
 ): Promise<boolean> {
   if (!mayAskForRatings(desk) || isFinished(ticket.status) || ticket.satisfaction_score !== null) return false;
-  const [unasked] = await desk.read(neverAsked(sql`(${idOfTicket(ticket.ticket_no)})`));
+  const [unasked] = await desk.read(neverAsked(ticket.ticket_no));
   return unasked.some(({ recipient }) => recipient === ticket.customer_email?.trim().toLowerCase());
 }
 
@@ -83,7 +74,7 @@ export async function ratingRequests(desk: Desk, edits: readonly Edit[]): Promis
       : [],
   );
   if (requests.length === 0) return [];
-  const [answered] = await desk.read(neverAsked(listOf(requests.map(({ ticket_id }) => ticket_id ?? 0))));
+  const [answered] = await desk.read(neverAsked(requests.map(({ ticket_id }) => ticket_id ?? 0)));
   const unasked = new Set(answered.map(({ ticket_id, recipient }) => `${ticket_id} ${recipient}`));
   return requests.filter(({ ticket_id, recipient }) => unasked.has(`${ticket_id} ${recipient}`));
 }

@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { forCaller } from "../../../model/errors/desk-error.ts";
@@ -6,14 +5,17 @@ import { addressCorrected } from "../../../model/errors/tables/tickets.ts";
 import { fields } from "../../../model/fields/inputs.ts";
 import { refusePlaceholders } from "../../../model/tickets/placeholders.ts";
 import { idempotentWrite, type PlannedWrite } from "../../../store/commit/idempotency.ts";
+import type { TicketWithStanding } from "../../../store/conversation/entries.ts";
+import { nothingNewOnDuplicates, withStanding } from "../../../store/conversation/entries.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import { recipientOf, repeatStillHolds } from "../../../store/mail/outgoing.ts";
 import { mailLane, wakeCourier } from "../../../store/outbox/enqueue.ts";
 import { allColumns } from "../../../store/tickets/load.ts";
 import { loadSurvivors } from "../../../store/tickets/survivors.ts";
 import { markAt, seen } from "../detail/seen.ts";
 import { addedMessage, editWithMessage, newMessage } from "./messages.ts";
 import { mailGoesToFiles, mailTo, whyNoMail } from "./outgoing-mail.ts";
-import { nothingNewOnDuplicates, requireSeen, type TicketWithStanding, withStanding } from "./unseen.ts";
+import { requireSeen } from "./unseen.ts";
 
 export const newReply = newMessage.extend({ status: fields.status, seen });
 
@@ -32,14 +34,6 @@ type Outcome = Pick<SentReply, "ticket_no" | "status" | "delivery" | "note">;
 const simulated = "This desk runs on your machine, where wrangler writes e-mail to files instead of sending it.";
 
 export const sentBeforeCorrection = addressCorrected.en;
-
-/** A reply is a retry of an earlier one only while sending it again could not fare differently. */
-const repeatStillHolds = sql`not exists (select 1 from change_items as own cross join change_items as later
-    on later.ticket_id = own.ticket_id and later.id > own.id where own.change_id = receipts.change_id)
-  and not exists (select 1 from change_items as own cross join outbox on outbox.ticket_id = own.ticket_id
-    and outbox.change_id = own.change_id where own.change_id = receipts.change_id and event = 'reply' and +state = 'failed')
-  and not (result ->> 'delivery' = 'not_sent'
-    and exists (select 1 from changes where id > receipts.change_id and uri = 'config://app'))`;
 
 async function planReply(desk: Desk, request: Reply): Promise<PlannedWrite<Outcome>> {
   refusePlaceholders(request.body);
@@ -66,11 +60,7 @@ async function planReply(desk: Desk, request: Reply): Promise<PlannedWrite<Outco
 
 /** Whom an earlier reply was mailed to, for a call that is answered from its receipt. */
 async function earlierRecipient(desk: Desk, changeId: number | null): Promise<Pick<SentReply, "to" | "note">> {
-  const [[earlier]] = await desk.read(sql<{ recipient: string | null; corrected: number }>`select
-    (select recipient from outbox where ticket_id = own.ticket_id and change_id = own.change_id and event = 'reply') as recipient,
-    exists (select 1 from change_items where ticket_id = own.ticket_id and id > own.id
-      and "after" ->> 'customer_email' is not null) as corrected
-    from change_items as own where change_id = ${changeId}`);
+  const [[earlier]] = await desk.read(recipientOf(changeId));
   return { to: earlier?.recipient ?? null, ...(earlier?.corrected && { note: sentBeforeCorrection }) };
 }
 

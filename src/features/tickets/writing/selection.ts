@@ -1,15 +1,15 @@
-import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import { filters } from "../../../model/fields/filters.ts";
 import type { Ticket } from "../../../model/tickets/ticket.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { indexedFacts } from "../../../store/search/ticket-index.ts";
-import { allColumns, columnsWithoutText, ticketNo, ticketsById } from "../../../store/tickets/load.ts";
+import { unmergedMatches } from "../../../store/lists/search.ts";
+import type { TicketColumns } from "../../../store/tickets/load.ts";
+import { ticketNo, ticketsById } from "../../../store/tickets/load.ts";
 import { loadSurvivors } from "../../../store/tickets/survivors.ts";
 import { requireKnownValues } from "../lists/known-values.ts";
-import { matchingSql, searchQuery } from "../lists/search.ts";
+import { searchQuery } from "../lists/search.ts";
 
 const maxTickets = 1000;
 
@@ -22,16 +22,11 @@ export const matchingPaths = Object.keys(selection.matching.unwrap().shape).map(
 
 type Selection = z.output<z.ZodObject<typeof selection>>;
 
-/** A thousand long descriptions would not fit in memory, and only indexing a ticket afresh needs its own. */
-export function columnsToEdit(fields: readonly string[]): SQL {
-  return indexedFacts.some((name) => fields.includes(name)) ? allColumns : columnsWithoutText;
-}
-
 /** The tickets that an update is aimed at. Matching leaves out the merged, and any with an id above `newest`. */
 export async function selectTickets(
   desk: Desk,
   { ticket_nos, matching }: Selection,
-  columns: SQL,
+  columns: TicketColumns,
   newest?: number,
 ): Promise<Ticket[]> {
   const narrowed = matching && Object.values(matching).some(Boolean);
@@ -40,8 +35,7 @@ export async function selectTickets(
     throw new DeskError("no_selection");
   }
   requireScope(desk.caller, "read");
-  const [found] = await desk.read(sql<{ id: number }>`select id from tickets where ${matchingSql(desk, matching)}
-    and +merged_into is null and +id <= ${newest ?? Number.MAX_SAFE_INTEGER} limit ${maxTickets + 1}`);
+  const [found] = await desk.read(unmergedMatches(desk, matching, newest, maxTickets + 1));
   if (found.length === 0) await requireKnownValues(desk, matching);
   if (found.length > maxTickets) {
     throw new DeskError("too_many_matching");

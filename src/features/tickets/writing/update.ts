@@ -12,20 +12,15 @@ import type { Ticket, TicketFacts } from "../../../model/tickets/ticket.ts";
 import { quoted } from "../../../model/wording/phrase.ts";
 import { isFinished } from "../../../model/wording/vocabulary.ts";
 import { idempotencyKey, idempotentWrite, type PlannedWrite, receipt } from "../../../store/commit/idempotency.ts";
+import type { TicketWithStanding } from "../../../store/conversation/entries.ts";
+import { nothingNewOnDuplicates, withStanding } from "../../../store/conversation/entries.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import { columnsToEdit } from "../../../store/tickets/load.ts";
 import { seen } from "../detail/seen.ts";
 import { customerCorrections, refuseMixedCustomers } from "./merge-families.ts";
 import { ratingRequests } from "./outgoing-mail.ts";
-import { columnsToEdit, selection, selectTickets } from "./selection.ts";
-import {
-  hasSeveralUnanswered,
-  lastUnanswered,
-  nothingNewOnDuplicates,
-  requireSeen,
-  type TicketWithStanding,
-  UnseenMessages,
-  withStanding,
-} from "./unseen.ts";
+import { selection, selectTickets } from "./selection.ts";
+import { hasSeveralUnanswered, lastUnanswered, requireSeen, UnseenMessages } from "./unseen.ts";
 
 const maxUnconfirmed = 20;
 const maxDetailed = 10;

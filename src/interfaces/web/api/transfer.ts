@@ -2,7 +2,6 @@ import { type Context, Hono } from "hono";
 import * as z from "zod";
 import { addressOf, limitRequests } from "../../../features/access/rate-limits.ts";
 import { startBackup } from "../../../features/backup/backups.ts";
-import { requireEmptyDesk } from "../../../features/backup/empty.ts";
 import { startRestore } from "../../../features/backup/restores.ts";
 import { eraseCustomer, erasureRequest } from "../../../features/erasure/erasure.ts";
 import { exportRequest, startExport } from "../../../features/export/exports.ts";
@@ -15,6 +14,7 @@ import {
 } from "../../../features/transfer/downloads.ts";
 import { uploadId } from "../../../features/transfer/uploads.ts";
 import { parseInput } from "../../../model/errors/input.ts";
+import { requireEmptyDesk } from "../../../store/backup/restore.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { atDesk, jsonBody, type Web, waitUntilOf } from "../../http/visit.ts";
 

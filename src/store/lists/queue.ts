@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { calendarOf } from "../../model/tickets/clocks.ts";
 import { positionAt } from "../../model/tickets/derived.ts";
 import { atRiskShare } from "../../model/tickets/sla.ts";
@@ -6,7 +6,8 @@ import { hourMs } from "../../model/time/zone.ts";
 import { type Priority, priorities } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../desk/desk.ts";
 import { unionAll } from "../sql/fragments.ts";
-import { filterSql } from "./filters.ts";
+import { sql } from "../sql/tag.ts";
+import { filterSql } from "../tickets/filters.ts";
 
 /** Each priority, and the lack of one, with the latest deadlines that are at risk before and after a first reply. */
 function horizons(desk: Desk): SQL {

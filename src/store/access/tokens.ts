@@ -1,0 +1,52 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
+import { minuteMs } from "../../model/time/zone.ts";
+import type { Token } from "../schema/tokens.ts";
+import { tokens } from "../schema/tokens.ts";
+import { db } from "../sql/builder.ts";
+import { guard, listOf } from "../sql/fragments.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
+
+export function tokenByHash(hash: string): Statement<Token> {
+  return db.select().from(tokens).where(eq(tokens.hash, hash));
+}
+
+const isLive = isNull(tokens.revoked_at);
+
+const isNamed = (name: string): SQL | undefined => and(eq(tokens.name, name), isLive);
+
+export function tokenNamed(name: string): Statement<Token> {
+  return db.select().from(tokens).where(isNamed(name));
+}
+
+export function liveTokens(): Statement<Token> {
+  return db.select().from(tokens).where(isLive).orderBy(tokens.name);
+}
+
+/** Loses the race to another token of the same name. */
+export function addToken(token: Token): Statement[] {
+  return [guard(sql`not exists (select 1 from tokens where ${isNamed(token.name)})`), db.insert(tokens).values(token)];
+}
+
+export function markRevoked(id: string, now: number): Statement {
+  return db.update(tokens).set({ revoked_at: now }).where(eq(tokens.id, id));
+}
+
+/** Notes that a live token was used, unless that was noted a short time ago. */
+export function recordUse(hash: string, now: number): SQL {
+  return sql`update tokens set last_used_at = ${now} where hash = ${hash} and revoked_at is null
+      and (expires_at > ${now}) is not false and (last_used_at > ${now - useRecordedEveryMs}) is not true`;
+}
+
+/** Last use is recorded this coarsely, so that a call costs no write. */
+const useRecordedEveryMs = 5 * minuteMs;
+
+/** Whether the named token with an id has been revoked or has expired. */
+export function tokenHasEnded(id: SQL | string): SQL {
+  return sql`exists (select 1 from tokens where tokens.id = ${id} and (revoked_at is not null or expires_at <= ${Date.now()}))`;
+}
+
+export function endedTokens(tokenIds: readonly string[]): SQL<{ id: string }> {
+  return sql`select value as id from ${listOf(tokenIds)} where ${tokenHasEnded(sql`value`)}`;
+}

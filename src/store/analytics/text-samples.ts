@@ -1,0 +1,99 @@
+import type { SQL } from "drizzle-orm";
+import type { TicketFacts } from "../../model/tickets/ticket.ts";
+import type { Period } from "../../model/time/period.ts";
+import type { Desk } from "../desk/desk.ts";
+import type { ValueCount } from "../rollups/queries.ts";
+import { commonest, totals } from "../rollups/queries.ts";
+import { firstRowOf, indexedFacts, ticketOfRow } from "../search/ticket-index.ts";
+import { sql } from "../sql/tag.ts";
+import { createdIn } from "../tickets/filters.ts";
+
+/** Customers say what is wrong early on; quoted mail and signatures come later. */
+export const ticketText: SQL = sql`substr(coalesce(subject || char(10) || description, subject, description), 1, 300)`;
+
+/** The export of a satisfaction survey has no text but the comments. */
+const textOrComment = sql`coalesce(${ticketText}, substr(satisfaction_comment, 1, 300))`;
+
+export const ticketHeading = sql`substr(coalesce(subject, description), 1, 300)`;
+
+export interface SampledTicket {
+  ticket_no: string;
+  issue_type: string | null;
+  product: string | null;
+  carrier: string | null;
+}
+
+/** 2^32 over the golden ratio. Its multiples spread evenly, and follow no rhythm of the tickets. */
+export const golden = 2654435761;
+
+/** True of about `size` in `total` ticket ids. */
+export function sampled(id: SQL, size: number, total: SQL | number): SQL {
+  return sql`(${id} * ${sql.raw(`${golden}`)}) % 4294967296 < ${size} * 4294967296.0 / ${total}`;
+}
+
+/** The first row's `text` is the extent, as JSON: one walk of the index gives it and picks the sample. */
+export function sampleQuery(desk: Desk, period: Period, size: number, heading: SQL = sql`null`): SQL<SampleRow> {
+  const picked = sampled(sql`id`, size, sql`(${totals(desk, ["created"], period)})`);
+  return sql`with walk as materialized (select json_object('tickets', count(*), 'lowest', min(id), 'highest', max(id))
+        as extent, json_group_array(id) filter (where ${picked}) as ids from tickets where ${createdIn(period)})
+    select extent as text, null as heading, null as ticket_no,
+      null as issue_type, null as product, null as carrier from walk
+    union all select ${textOrComment}, ${heading}, ticket_no, issue_type, product, carrier
+      from walk, json_each(ids) as pick cross join tickets on tickets.id = pick.value`;
+}
+
+/** The commonest products and carriers of a period. */
+export function commonestThings(desk: Desk, period: Period, maxNames: number): SQL<ValueCount> {
+  return sql`select * from (${commonest(desk, "product", period, maxNames)})
+      union all select * from (${commonest(desk, "carrier", period, maxNames)})`;
+}
+
+/** For each FTS5 query, JSON: the tickets and the writers that match it, in a period and before it. */
+export function mentionsOf(
+  matches: readonly string[],
+  { period, since, lowest, highest, tickets: total }: Sampled,
+): SQL<{ mentions: string }> {
+  // FTS5 looks for a first match before it heeds a range of rows, so it starts from the end that periods are near.
+  return sql`select (select json_object(
+        'count', count(*) filter (where current), 'before', count(*) filter (where not current),
+        'writers', count(distinct writer) filter (where current),
+        'writersBefore', count(distinct writer) filter (where not current),
+        'ticketNos', json_group_array(ticket_no order by created_at desc, id)
+          filter (where current and ${sampled(sql`id`, maxListed, total)}))
+      from (select id, ticket_no, created_at, created_at >= ${period.start} as current,
+          coalesce(customer_email, id) as writer
+        from (select ${ticketOfRow} as hit from ticket_words
+          where ticket_words match probe.value and rowid between ${firstRowOf(lowest)} and ${firstRowOf(highest)}
+          order by rowid desc limit -1)
+        cross join tickets on id = hit where +created_at >= ${since} and +created_at < ${period.end})) as mentions
+    from json_each(${JSON.stringify(matches)}) as probe`;
+}
+
+export const maxListed = 20_000;
+
+interface Sampled {
+  period: Period;
+  /** When the weeks before the period begin. */
+  since: number;
+  /** The extent of the ids of all those tickets. */
+  lowest: number;
+  highest: number;
+  /** How many were created in the period. */
+  tickets: number;
+}
+
+/** What topics are made from, besides the time of creation. */
+const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "issue_type", "product", "carrier"];
+
+/** A row if a later change may have altered a period's topics. A job may write more than the log's items tell. */
+export function upsetSince(version: number, { end }: Period): SQL {
+  return sql`select 1 from changes left join change_items on change_id = changes.id
+    where changes.id > ${version} and (job_id is not null or ticket_id is not null and ("after" is null
+      or exists (select 1 from json_each("after") where key = 'created_at' or key in ${minedFacts}
+        and not exists (select 1 from tickets where id = ticket_id and created_at >= ${end})))) limit 1`;
+}
+
+export interface SampleRow extends SampledTicket {
+  text: string | null;
+  heading: string | null;
+}

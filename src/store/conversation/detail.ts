@@ -1,0 +1,61 @@
+import type { SQL } from "drizzle-orm";
+import type { Ticket } from "../../model/tickets/ticket.ts";
+import type { Desk } from "../desk/desk.ts";
+import { attachmentsOf } from "../files/attachments.ts";
+import { messages, tickets } from "../schema/tickets.ts";
+import { sql } from "../sql/tag.ts";
+import type { StoredTicket } from "../tickets/load.ts";
+import { idOfSurvivor } from "../tickets/survivors.ts";
+import type { StoredOrigin } from "./correspondence.ts";
+import { correspondenceOf, originOfDescription } from "./correspondence.ts";
+import { latestPublicChange } from "./entries.ts";
+import { newestMessages } from "./messages.ts";
+
+const ownId = sql`t.${tickets.id}`;
+const isOwn = sql`${messages.ticket_id} = ${ownId}`;
+
+/** A ticket with all that its detail shows, in one row. Its messages go back from `newestMessage`, if that is given. */
+export function detailOf(
+  ticketNo: string,
+  newestMessage: number | undefined,
+): SQL<
+  StoredTicket &
+    StoredOrigin &
+    Record<"absorbed" | "latest_public_change", number> &
+    Exchanges &
+    Record<"others" | "files", string>
+> {
+  return sql`select t.*,
+    ${newestMessages(isOwn, newestMessage)} as messages,
+    ${latestPublicChange(ownId)} as latest_public_change,
+    (select json_group_array(json_object('ticket_no', ticket_no, 'subject', subject, 'status', status, 'created_at', created_at))
+      from (select ticket_no, subject, status, created_at from tickets
+        where customer_key = t.customer_key and id != t.id and +merged_into is null
+        order by position desc limit ${maxOtherTickets})) as others,
+    ${attachmentsOf(ownId)} as files,
+    ${correspondenceOf(isOwn)} as correspondence,
+    ${originOfDescription(ownId)},
+    exists (select 1 from tickets where merged_into = t.id) as absorbed
+    from tickets as t where id = ${idOfSurvivor(ticketNo)}`;
+}
+
+const maxOtherTickets = 5;
+
+type StoredDuplicate = Pick<Ticket, "id" | "ticket_no" | "subject" | "description" | "message_count"> & StoredOrigin;
+
+type Exchanges = { messages: string; correspondence: string | null };
+
+/** The duplicates of a ticket, and the newest messages and mail of them all. */
+export async function withDuplicates(
+  desk: Desk,
+  id: number,
+  newestMessage: number | undefined,
+): Promise<[StoredDuplicate[], Exchanges | undefined]> {
+  const family = sql`${messages.ticket_id} in (select id from tickets where id = ${id} or merged_into = ${id})`;
+  const [duplicates, [newest]] = await desk.read(
+    sql<StoredDuplicate>`select id, ticket_no, subject, description, message_count, ${originOfDescription(sql`tickets.${tickets.id}`)}
+      from tickets where merged_into = ${id} order by id`,
+    sql<Exchanges>`select ${newestMessages(family, newestMessage)} as messages, ${correspondenceOf(family)} as correspondence`,
+  );
+  return [duplicates, newest];
+}

@@ -1,0 +1,42 @@
+import type { SQL } from "drizzle-orm";
+import type { SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
+import type { Settings } from "../../model/settings.ts";
+import { deskRow } from "../schema/desk.ts";
+import { db } from "../sql/builder.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
+
+type Values = SQLiteUpdateSetSource<typeof deskRow>;
+
+/** Changes the desk's own row under a new revision, which ends the copy of its state that each isolate holds. */
+export function reviseDesk(values: Values = {}): Statement {
+  return updateDesk({ ...values, revision: sql`lower(hex(randomblob(8)))` });
+}
+
+/** For the values that no isolate holds a copy of, or beside a `reviseDesk` in the same batch. */
+export function updateDesk(values: Values): Statement {
+  return db.update(deskRow).set(values);
+}
+
+/** Keeps the ids up to this one from being given to new tickets. */
+export function skipTicketIds(through: number): Statement {
+  return updateDesk({ last_ticket_id: sql`max(last_ticket_id, ${through})` });
+}
+
+export function storedDesk(): Statement<typeof deskRow.$inferSelect> {
+  return db.select().from(deskRow);
+}
+
+/** One row if the desk is the demo shop, and nothing has come into it that could be a real customer's. */
+export function pureDemo(): Statement {
+  return sql`select 1 from desk where demo = 1
+    and not exists (select 1 from jobs where kind in ('import', 'restore')) and not exists (select 1 from mails)`;
+}
+
+/** Fails unless the database answers. */
+export const anyAnswer: Statement = sql`select 1`;
+
+/** One row: settings with a JSON merge patch applied, which SQLite does by the standard. */
+export function mergePatch(latest: Settings, patch: unknown): SQL<{ json: string }> {
+  return sql`select json_patch(${JSON.stringify(latest)}, ${JSON.stringify(patch ?? null)}) as json`;
+}

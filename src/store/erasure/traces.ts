@@ -1,0 +1,63 @@
+import type { SQL } from "drizzle-orm";
+import type { Edit } from "../../model/tickets/edit.ts";
+import { forgetLoggedValues } from "../changes/forget.ts";
+import { thisChange } from "../changes/log.ts";
+import type { Desk } from "../desk/desk.ts";
+import { ownSource } from "../import/history.ts";
+import { listOf } from "../sql/fragments.ts";
+import { sql } from "../sql/tag.ts";
+import type { StoredTicket } from "../tickets/load.ts";
+import { ticketFrom } from "../tickets/load.ts";
+import { ticketsOf } from "./person.ts";
+
+const ticketsPerStep = 100;
+
+/** The edits that remove the next of a person's tickets. */
+export async function nextRemovals(desk: Desk, keys: readonly string[]): Promise<Edit[]> {
+  // The merged go first: some are known as the person's only through their survivor.
+  const [rows] = await desk.read(sql<StoredTicket>`select * from tickets where id in
+    (select id from tickets where id in (${ticketsOf(keys)}) order by merged_into is null limit ${ticketsPerStep})`);
+  return rows.map(ticketFrom).map((before) => ({ id: before.id, before, after: null }));
+}
+
+/** A ticket that took its order number from one of these still has it in its history, after that merge was undone. */
+export async function forgetLentOrders(desk: Desk, ticketIds: readonly number[]): Promise<SQL[]> {
+  const [lent] = await desk.read(sql<{ id: number; order_no: string }>`select heir.id, tickets.order_no
+    from tickets cross join change_items on ticket_id = tickets.id
+      cross join tickets as heir on heir.id = "after" ->> 'merged_into'
+    where tickets.id in ${listOf(ticketIds)} and tickets.order_no is not null and tickets.order_no is not heir.order_no`);
+  return forgetLoggedValues(lent.map(({ id, order_no }) => [id, "order_no", order_no]));
+}
+
+/** What goes with some tickets besides their messages, index rows, attachments and mail, which `commit` removes. */
+export function rowsAbout(ids: readonly number[]): SQL[] {
+  const ticketIds = listOf(ids);
+  return [
+    sql`delete from receipts where change_id in (select change_id from change_items where ticket_id in ${ticketIds})`,
+    // The erasure's own entry holds only the numbers, and is how subscribers learn of it.
+    sql`delete from change_items where ticket_id in ${ticketIds} and change_id < ${thisChange}`,
+    sql`with gone as (select ticket_id, "before" ->> 'ticket_no' as number from change_items
+        where change_id = ${thisChange} and "after" is null)
+      insert or ignore into erased_origins (source, source_id) select ${ownSource}, number from gone
+      union all select source, coalesce(source_id, number) from gone cross join origins using (ticket_id)`,
+    sql`delete from origins where ticket_id in ${ticketIds}`,
+  ];
+}
+
+/** What ended jobs may quote from a file or a request. */
+export const jobQuotes: SQL = sql`update jobs set
+  state = json_remove(state, '$.plan.columns', '$.options.map', '$.filters', '$.failure'),
+  error = iif(error is null or kind in ('export', 'backup'), error, 'The reason was removed when a customer was erased.')
+  where status <> 'running'`;
+
+/** Their files may hold the customer already. */
+export function failRunningCopies(): SQL {
+  return sql`update jobs set status = 'failed', error = 'A customer was erased meanwhile. Run it again.'
+      where status = 'running' and kind in ('export', 'backup')`;
+}
+
+/** Takes the addresses and names out of the erasures that have ended. */
+export function forgetErased(eraseKind: string): SQL {
+  return sql`update jobs set state = json_set(state, '$.keys', json_array(), '$.names', json_array())
+        where kind = ${eraseKind} and status <> 'running'`;
+}

@@ -1,0 +1,34 @@
+import type { SQL } from "drizzle-orm";
+import { eq } from "drizzle-orm";
+import { originAliases, pastImports } from "../schema/origins.ts";
+import { db } from "../sql/builder.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
+
+/** An import that `wrote` nothing is recorded only if its answers differ from the last ones. */
+export function insertPastImport(
+  { job_id: jobId, source, layout, reading, answers }: typeof pastImports.$inferInsert,
+  wrote: boolean,
+): SQL {
+  return sql`insert or ignore into past_imports (job_id, source, layout, reading, answers)
+    select ${jobId}, ${source}, ${layout}, ${reading}, ${answers}
+    where ${Number(wrote)} or ${answers} is not (select answers from past_imports
+      where source = ${source} and layout = ${layout} and answers is not null order by id desc limit 1)`;
+}
+
+/** An undone import's answers go. Its reading stays, since tickets that were worked on are still known by it. */
+export function forgetImport(jobId: string): Statement[] {
+  return [
+    db.update(pastImports).set({ answers: null }).where(eq(pastImports.job_id, jobId)),
+    db.delete(originAliases).where(eq(originAliases.job_id, jobId)),
+  ];
+}
+
+export function pastImportRows(
+  layout: string,
+  source: string,
+): SQL<Record<"source" | "layout" | "reading" | "answers", string>> {
+  return sql`
+    select source, layout, reading, coalesce(answers, 'null') as answers from past_imports
+    where layout = ${layout} or source = ${source} group by source, layout, reading, answers order by max(id) desc`;
+}

@@ -1,0 +1,56 @@
+import type { Column, SQL } from "drizzle-orm";
+import { customerKey } from "../../model/tickets/derived.ts";
+import { backlogStatuses } from "../../model/wording/vocabulary.ts";
+import type { Desk } from "../desk/desk.ts";
+import { tickets } from "../schema/tickets.ts";
+import { sql } from "../sql/tag.ts";
+import { filterSql } from "../tickets/filters.ts";
+import type { StoredRow } from "./rows.ts";
+import { rowColumns } from "./rows.ts";
+
+/** A page of a customer's tickets and one more, and one row about them all. */
+export function customerQueries(desk: Desk, customer: string, limit: number, before?: string) {
+  // Knowing how many values there are lets the search for the latest stop at the last of them.
+  const latest = (column: Column): SQL =>
+    sql`(select json_group_array(value) from (select distinct value collate nocase as value
+      from (${newestFirst(customer, column)}) where value is not null
+      limit (select min(${sql.raw(`${column.name}s`)}, ${maxListed}) from totals)))`;
+  return [
+    sql<StoredRow>`select ${rowColumns} from (select value from (${newestFirst(customer, tickets.id, limit + 1, before)}))
+      cross join tickets on id = value order by position desc`,
+    sql<Summary>`with totals as materialized (select count(*) as total, total(${active}) as backlog,
+        min(created_at) as first_at, max(created_at) as last_at, avg(satisfaction_score) as average,
+        count(satisfaction_score) as ratings, count(distinct customer_name) as customer_names,
+        count(distinct customer_email collate nocase) as customer_emails, count(distinct order_no) as order_nos
+        from tickets where ${filterSql(desk, { customer })})
+      select *, ${latest(tickets.customer_name)} as names, ${latest(tickets.customer_email)} as emails,
+        ${latest(tickets.order_no)} as orders from totals`,
+  ] as const;
+}
+
+const maxListed = 20;
+
+/** D1 bills a row read each time that it looks a value up in an `in` list of three or more. */
+const active = sql.raw(backlogStatuses.map((status) => `status = '${status}'`).join(" or "));
+
+interface Summary {
+  total: number;
+  backlog: number;
+  first_at: number | null;
+  last_at: number | null;
+  average: number | null;
+  ratings: number;
+  names: string;
+  emails: string;
+  orders: string;
+}
+
+/** The `customer` filter as two halves, so that an address's tickets come in order from its index, unsorted. */
+function newestFirst(customer: string, column: Column, limit = -1, before?: string): SQL {
+  const key = customerKey(customer);
+  const half = (index: string, condition: SQL): SQL => sql`select position, ${column} as value
+    from tickets indexed by ${sql.raw(index)} where ${condition} ${before ? sql`and position < ${before}` : undefined}`;
+  return sql`${half("tickets_by_customer", sql`customer_key = ${key}`)}
+    union all ${half("tickets_by_name", sql`customer_name = ${customer} and customer_key is not ${key}`)}
+    order by position desc limit ${limit}`;
+}

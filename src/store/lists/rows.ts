@@ -1,0 +1,39 @@
+import type { SQL } from "drizzle-orm";
+import type { Filters } from "../../model/fields/filters.ts";
+import type { Ticket } from "../../model/tickets/ticket.ts";
+import type { Desk } from "../desk/desk.ts";
+import { sql } from "../sql/tag.ts";
+import { filterSql } from "../tickets/filters.ts";
+
+/** What `rowColumns` selects from `tickets`. A ticket without a subject is shown by the start of its description. */
+export type StoredRow = Pick<
+  Ticket,
+  | "ticket_no"
+  | "subject"
+  | "status"
+  | "priority"
+  | "issue_type"
+  | "assignee"
+  | "customer_name"
+  | "created_at"
+  | "satisfaction_score"
+  | "id"
+  | "position"
+> &
+  Record<"excerpt" | "survivor", string | null>;
+
+export const rowColumns: SQL = sql`id, position, ticket_no, subject, status, priority, issue_type, assignee,
+  customer_name, created_at, satisfaction_score, iif(subject is null, substr(description, 1, 200), null) as excerpt,
+  (select number from (select id as target, ticket_no as number from tickets) where target = merged_into) as survivor`;
+
+/** The newest tickets that pass some filters, from before a position on. */
+export function newestMatching(
+  desk: Desk,
+  filters: Filters,
+  before: string | undefined,
+  limit: number,
+): SQL<StoredRow> {
+  const rest = before === undefined ? undefined : sql`position < ${before} and`;
+  return sql`select ${rowColumns} from tickets where ${rest} ${filterSql(desk, filters)}
+    order by position desc limit ${limit}`;
+}

@@ -1,0 +1,49 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq, inArray, lte, min, ne } from "drizzle-orm";
+import type { Delivery } from "../schema/delivery.ts";
+import { outbox } from "../schema/delivery.ts";
+import { db } from "../sql/builder.ts";
+import { listOf } from "../sql/fragments.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
+import { mailLane } from "./enqueue.ts";
+
+const isQueued = (lane: string): SQL => sql`state = 'queued' and lane = ${lane}`;
+
+/** A reply does not wait behind the rating requests of a bulk resolve, which may use up the day's quota. */
+export function dueDeliveries(lane: string, now: number, limit: number): Statement<Delivery> {
+  const order = lane === mailLane ? [ne(outbox.event, "reply"), outbox.at] : [outbox.at];
+  return db
+    .select()
+    .from(outbox)
+    .where(and(isQueued(lane), lte(outbox.at, now)))
+    .orderBy(...order)
+    .limit(limit);
+}
+
+/** One row: when a lane's next delivery is due. */
+export function nextDue(lane: string): Statement<{ at: number | null }> {
+  return db
+    .select({ at: min(outbox.at) })
+    .from(outbox)
+    .where(isQueued(lane));
+}
+
+/** Leaves a delivery alone if it is no longer queued, as a bounce may have come in first. */
+export function markAttempt(id: string, result: Pick<Delivery, "state" | "at" | "error" | "message_id">): Statement {
+  return db
+    .update(outbox)
+    .set({ ...result, attempts: sql`attempts + 1` })
+    .where(and(eq(outbox.id, id), eq(outbox.state, "queued")));
+}
+
+export function markUndelivered(ids: readonly string[], error: string, now: number): Statement {
+  return db
+    .update(outbox)
+    .set({ state: "failed", error, at: now })
+    .where(inArray(outbox.id, listOf(ids)));
+}
+
+export function removeDelivery(id: string): Statement {
+  return db.delete(outbox).where(eq(outbox.id, id));
+}

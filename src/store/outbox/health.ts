@@ -1,0 +1,47 @@
+import type { SQL } from "drizzle-orm";
+import { dayMs } from "../../model/time/zone.ts";
+import type { Desk } from "../desk/desk.ts";
+import type { Delivery } from "../schema/delivery.ts";
+import { sql } from "../sql/tag.ts";
+import { mailLane } from "./enqueue.ts";
+
+/** Of each lane and state, so that a long outage does not make the check slow. */
+const maxCounted = 1000;
+
+const maxListed = 10;
+
+const failureShowsMs = 3 * dayMs;
+
+export interface OutboxCounts {
+  /** Not yet tried. */
+  waiting: number;
+  retrying: number;
+  /** Given up in the last three days. */
+  failed: number;
+}
+
+export type FailedDelivery = ShownDelivery & { ticket_no: string | null };
+
+export function outboxQueries(desk: Desk): [SQL<OutboxCounts>, SQL<FailedDelivery>] {
+  const lanes = [mailLane, ...desk.state.webhooks.map(({ id }) => id)];
+  const some = (condition: SQL): SQL => sql`select outbox.* from json_each(${JSON.stringify(lanes)}) as lanes
+    cross join outbox on outbox.rowid in (select rowid from outbox
+      where lane = lanes.value and ${condition} order by at desc limit ${maxCounted})`;
+  const unsent = sql`(${some(sql`state = 'queued'`)}
+    union all ${some(sql`state = 'failed' and at > ${desk.now - failureShowsMs}`)})`;
+  return [
+    sql`select count(*) filter (where error is null) as waiting,
+      count(*) filter (where error is not null and state = 'queued') as retrying,
+      count(*) filter (where state = 'failed') as failed from ${unsent}`,
+    // Each lane's latest come first, so that one dead receiver does not hide the others.
+    sql`select lane, recipient, event, change_id, state, attempts, at, error,
+        (select ticket_no from tickets where id = ticket_id) as ticket_no
+      from ${unsent} where error is not null
+      order by row_number() over (partition by lane order by change_id desc), change_id desc limit ${maxListed}`,
+  ];
+}
+
+export type ShownDelivery = Pick<
+  Delivery,
+  "lane" | "recipient" | "event" | "change_id" | "state" | "attempts" | "at" | "error"
+>;
