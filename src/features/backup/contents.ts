@@ -1,9 +1,7 @@
-import { getTableName } from "drizzle-orm";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { quoted } from "../../model/wording/phrase.ts";
-import { type Carried, carried, type Row } from "../../store/backup/tables.ts";
+import { type Carried, carried, carriedColumns, carriedName, type Row } from "../../store/backup/tables.ts";
 import { dataFormat } from "../../store/desk/data-format.ts";
-import { columnNames } from "../../store/sql/fragments.ts";
 import { type Entry, type Manifest, manifestSchema, valuesIn } from "./archive.ts";
 
 export type Content = { key: string } | { target: Carried; rows: Row[] };
@@ -22,11 +20,11 @@ export function manifestIn(entry: Entry): Manifest {
 export function contentOf(entry: Entry): Content {
   const [, key] = /^files\/(.+)/.exec(entry.path) ?? [];
   if (key && carried.some(({ folder }) => folder && key.startsWith(folder))) return { key };
-  const target = carried.find(({ table }) => entry.path.startsWith(`tables/${getTableName(table)}/`));
+  const target = carried.find((table) => entry.path.startsWith(`tables/${carriedName(table)}/`));
   if (!target) throw tooNew(quoted(entry.path));
   const rows = valuesIn(entry);
-  const known: string[] = columnNames(target.table);
+  const known = carriedColumns(target);
   const stray = Object.keys(rows[0] ?? {}).find((name) => !known.includes(name));
-  if (stray) throw tooNew(`the column ${quoted(stray)} in ${getTableName(target.table)}`);
+  if (stray) throw tooNew(`the column ${quoted(stray)} in ${carriedName(target)}`);
   return { target, rows };
 }

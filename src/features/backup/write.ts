@@ -1,7 +1,6 @@
-import { getTableName } from "drizzle-orm";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { isLost, pageAt } from "../../store/backup/snapshot.ts";
-import { carried, type Row } from "../../store/backup/tables.ts";
+import { carried, carriedName, type Row } from "../../store/backup/tables.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { undoImportAction } from "../../store/import/history.ts";
 import { runningJob } from "../../store/jobs/running.ts";
@@ -42,7 +41,7 @@ function fromTheStart(state: BackupState): BackupState {
 /** Row ids stand in for counts, which would take a scan. */
 function progressOf({ moment, table, cursor }: Copying): { progress: number; total: number } {
   const upTo = (end: number): number =>
-    tables.slice(0, end).reduce((sum, { table }) => sum + (moment.lastRows[getTableName(table)] ?? 0), 0);
+    tables.slice(0, end).reduce((sum, table) => sum + (moment.lastRows[carriedName(table)] ?? 0), 0);
   return { progress: upTo(table) + cursor.after, total: upTo(tables.length) };
 }
 
@@ -60,7 +59,7 @@ export async function backupStep(desk: Desk, { state, checkpoint }: Step<BackupS
     const page = await pageAt(desk, moment, source, cursor);
     if (source.folder) await copyFiles(desk, page.rows, archive, next);
     if (source.table === tickets) next.tickets += page.rows.length;
-    archive.addRows(getTableName(source.table), cursor.after, page.rows);
+    archive.addRows(carriedName(source), cursor.after, page.rows);
     [table, cursor] = page.last ? [table + 1, { after: 0 }] : [table, page.next];
   }
   if (await isLost(desk, moment, remaining)) {

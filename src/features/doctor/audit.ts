@@ -6,7 +6,8 @@ import { newestChange } from "../../store/changes/log.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import type { AuditedItem, CellKey, CellRow } from "../../store/doctor/audit.ts";
 import { nextAudited, pageAfter, rowsPerStep, ticketsPerStep } from "../../store/doctor/audit.ts";
-import { countTicket, newTally, type Tally } from "../../store/rollups/tally.ts";
+import type { Tally } from "../../store/rollups/tally.ts";
+import { countTicket, newTally } from "../../store/rollups/tally.ts";
 import { derivedNames } from "../../store/schema/tickets.ts";
 import { newestTicket, ticketFrom } from "../../store/tickets/load.ts";
 import { added, type Checksums, countsEntry, durationsEntry, type Entry, entriesOf, isAfter } from "./checksum.ts";
@@ -36,6 +37,7 @@ export function startAudit(desk: Desk): Audit {
 
 function entryOf(row: CellRow): Entry {
   if ("measure" in row) return durationsEntry(["histograms", row.dimension, row.measure, row.day, row.value], row);
+
   const counts = counterNames.map((name) => row[name]);
   return countsEntry(["rollups", row.dimension, "", row.day, row.value], counts);
 }

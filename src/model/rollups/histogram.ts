@@ -15,6 +15,8 @@ export function bucketSql(seconds: string): string {
     ${exactBelow} + cast(ln(${seconds} / ${exactBelow}.0) / ${Math.log(bucketRatio)} as integer))`;
 }
 
+// A `Map` of buckets would be plainer than the flat arrays below, but it doubles the time that an import spends counting.
+
 /** By bucket, where a fold has put its count; 0 between folds. The span of all dates falls in bucket 2,700. */
 const places = new Uint16Array(4096);
 

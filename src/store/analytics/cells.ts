@@ -2,18 +2,21 @@ import type { SQL } from "drizzle-orm";
 import { type Grouping, isCalendar } from "../../model/analytics/groupings.ts";
 import type { Filters } from "../../model/fields/filters.ts";
 import { filterNames } from "../../model/fields/filters.ts";
-import type { Counter } from "../../model/rollups/counters.ts";
+import type { CountedAt, Counter } from "../../model/rollups/counters.ts";
+import { countedAt, countedInAdvance, counterConditions, inBacklog } from "../../model/rollups/counters.ts";
 import { type Dimension, dimensions, midnight, unknown } from "../../model/rollups/dimensions.ts";
 import { bucketSql } from "../../model/rollups/histogram.ts";
 import type { Measure } from "../../model/tickets/clocks.ts";
 import { dayMs, dayOf, hourMs, startOfDay } from "../../model/time/zone.ts";
 import { backlogStatuses } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../desk/desk.ts";
-import { type CountedAt, conditionOf, countedAt, countedInAdvance, inBacklog } from "../rollups/conditions.ts";
 import { cellsOf, type Span } from "../rollups/queries.ts";
 import { hasHistograms } from "../rollups/tally.ts";
+import { histograms } from "../schema/rollups.ts";
+import { tickets } from "../schema/tickets.ts";
 import { unionAll } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
+import { conditionSql } from "../tickets/condition.ts";
 import { createdIn, filterSql } from "../tickets/filters.ts";
 import { wallClockSql } from "./wall-clock.ts";
 
@@ -39,7 +42,7 @@ export function matchingTables({ desk, filters }: CellPlan): SQL {
   // SQLite prefers any equality to a range, and would read every closed ticket to find one week's.
   const index = filters.customer || filters.order_no ? undefined : sql`indexed by tickets_by_resolved`;
   return sql`matching as not materialized (select * from tickets where ${passes}),
-    ended as not materialized (select * from tickets ${index} where resolved_at is not null and ${passes})`;
+    ended as not materialized (select * from tickets ${index} where ${tickets.resolved_at} is not null and ${passes})`;
 }
 
 /** The dimension of the rollups that holds the answer, if one does. */
@@ -68,13 +71,13 @@ function stored(plan: CellPlan, dimension: Dimension, counters: readonly Counter
       ${durations ? `, ${bucket} as bucket, 0 as seconds, ${entries} as entries` : ""}`);
   const queries = [sql`${select(counters, "null", "''")} from rollups where ${where}`];
   if (!durations) return queries;
-  const histograms = select([], "-rowid", durations.clock);
-  return [...queries, sql`${histograms} from histograms where ${where} and measure = ${durations.measure}`];
+  const entries = select([], "-rowid", durations.clock);
+  return [...queries, sql`${entries} from histograms where ${where} and ${histograms.measure} = ${durations.measure}`];
 }
 
 const groupColumns: Partial<Record<Grouping, string>> = {
-  customer: "customer_key",
-  score: "cast(satisfaction_score as text)",
+  customer: tickets.customer_key.name,
+  score: `cast(${tickets.satisfaction_score.name} as text)`,
   tag: "tag.value",
 };
 
@@ -89,20 +92,22 @@ function groupSql({ desk, by }: CellPlan, at: CountedAt, window: Window): string
 }
 
 /** A ticket counts once under each of its tags, however they are cased. */
-const eachTag = `left join json_each(tags) as tag on tag.key = 0 or not exists
-  (select 1 from json_each(tags) as earlier where earlier.key < tag.key and earlier.value = tag.value collate nocase)`;
+const eachTag = sql`left join json_each(${tickets.tags}) as tag on tag.key = 0 or not exists (select 1
+    from json_each(${tickets.tags}) as earlier
+    where earlier.key < tag.key and earlier.value = tag.value collate nocase)`;
 
 const backlogCounters: readonly Counter[] = [...backlogStatuses, "undated_backlog"];
 
 /** The join makes SQLite start from these tickets, and not from a filter's index, which holds many more. */
 function matchingAmong(condition: SQL): SQL {
-  return sql`(select id as chosen_id from tickets where ${condition}) cross join matching on matching.id = chosen_id`;
+  return sql`(select ${tickets.id} as chosen_id from tickets where ${condition})
+    cross join matching on matching.id = chosen_id`;
 }
 
 function during(at: CountedAt, window: Window): SQL {
   if (!window) return sql`true`;
   if (at === "created_at") return createdIn(window);
-  return sql`${sql.raw(at)} >= ${window.start} and ${sql.raw(at)} < ${window.end}`;
+  return sql`${tickets[at]} >= ${window.start} and ${tickets[at]} < ${window.end}`;
 }
 
 /** The tickets that a scan reads. */
@@ -113,11 +118,11 @@ interface Source {
 
 function ticketsFor(at: CountedAt, counters: readonly Counter[], window: Window): Source {
   if (at === "resolution_overdue_at") {
-    return { from: matchingAmong(sql`resolution_overdue_at is not null and ${during(at, window)}`) };
+    return { from: matchingAmong(sql`${tickets.resolution_overdue_at} is not null and ${during(at, window)}`) };
   }
   if (window) return { from: sql.raw(at === "resolved_at" ? "ended" : "matching"), where: during(at, window) };
   const active = counters.every((counter) => backlogCounters.includes(counter));
-  return { from: active ? matchingAmong(sql.raw(inBacklog)) : sql`matching` };
+  return { from: active ? matchingAmong(sql.raw(conditionSql(inBacklog))) : sql`matching` };
 }
 
 function scan(
@@ -130,12 +135,16 @@ function scan(
 ): SQL {
   const { by, durations, byCreation } = plan;
   const group = byCreation ? groupSql(plan, "created_at", undefined) : groupSql(plan, at, window);
-  const counts = columnsOf(plan, counters, (name) => `${sign} * count(*) filter (where ${conditionOf(name)})`);
+  const counts = columnsOf(
+    plan,
+    counters,
+    (name) => `${sign} * count(*) filter (where ${conditionSql(counterConditions[name])})`,
+  );
   const seconds = `${durations?.measure}${durations?.clock === "business" ? "_business" : ""}_seconds`;
   const timing = `, iif(${seconds} >= 0, ${bucketSql(seconds)}, null) as bucket, sum(${seconds}) as seconds, '' as entries`;
   const keys = [by && "grp collate nocase", durations && "bucket"].filter(Boolean).join(", ");
   return sql`${sql.raw(`select ${group} as grp, ${counts} ${durations ? timing : ""}`)}
-    from ${source.from} ${sql.raw(by === "tag" ? eachTag : "")}
+    from ${source.from} ${by === "tag" ? eachTag : undefined}
     where ${source.where ?? sql`true`} ${sql.raw(keys && `group by ${keys}`)}`;
 }
 
@@ -159,7 +168,7 @@ function lessThoseInTime(plan: CellPlan, counters: readonly Counter[], window: W
     const source =
       at === deadline
         ? ticketsFor(at, [counter], window ? { ...window, start: Math.max(now, window.start) } : ahead)
-        : { from: matchingAmong(sql`${sql.raw(deadline)} >= ${now}`), where: during(at, window) };
+        : { from: matchingAmong(sql`${tickets[deadline]} >= ${now}`), where: during(at, window) };
     return scan(plan, [counter], at, window, source, -1);
   });
   return asOne(queries);

@@ -1,18 +1,25 @@
 import type { SQL } from "drizzle-orm";
 import type { MetricName } from "../../model/analytics/metrics.ts";
 import type { Filters } from "../../model/fields/filters.ts";
+import { counterConditions, inBacklog } from "../../model/rollups/counters.ts";
 import type { NamedDimension } from "../../model/rollups/dimensions.ts";
+import type { Condition } from "../../model/tickets/condition.ts";
 import type { Period } from "../../model/time/period.ts";
 import type { Desk } from "../desk/desk.ts";
-import { conditionOf, inBacklog } from "../rollups/conditions.ts";
-import { unionAll } from "../sql/fragments.ts";
+import { tickets } from "../schema/tickets.ts";
+import { literal, unionAll } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
+import { conditionSql } from "../tickets/condition.ts";
 import { createdIn, filterSql } from "../tickets/filters.ts";
 
-const typicalFirst = "count(*) over (partition by issue_type, product, carrier) desc, position desc";
+const typicalFirst = sql`count(*) over (partition by ${tickets.issue_type}, ${tickets.product},
+    ${tickets.carrier}) desc, ${tickets.position} desc`;
 
-const missedBy = (now: number): string =>
-  `first_reply_met = 0 or first_reply_overdue_at < ${now} or resolution_overdue_at < ${now}`;
+const missedBy = (now: number): SQL =>
+  sql`${tickets.first_reply_met} = 0 or ${tickets.first_reply_overdue_at} < ${literal(now)}
+    or ${tickets.resolution_overdue_at} < ${literal(now)}`;
+
+const meets = (condition: Condition): SQL => sql.raw(conditionSql(condition));
 
 export interface Comparison {
   metric: MetricName;
@@ -22,30 +29,34 @@ export interface Comparison {
 }
 
 /** The rest of a query for the tickets that best show a rise or a fall. `passes` picks the group. */
-export function telling({ metric, period, previous }: Comparison, rose: boolean, passes: SQL, now: number): SQL {
-  const created = (during: Period, condition: string, order = "position desc"): SQL =>
-    sql`where ${createdIn(during)} and ${passes} and ${sql.raw(`(${condition}) order by ${order}`)}`;
-  const ended = ({ start, end }: Period, condition: string, order = "resolved_at desc"): SQL =>
-    sql`indexed by tickets_by_resolved where resolved_at >= ${start} and resolved_at < ${end} and ${passes}
-      and ${sql.raw(`${condition} order by ${order}`)}`;
-  const way = rose ? "desc" : "asc";
+function telling({ metric, period, previous }: Comparison, rose: boolean, passes: SQL, now: number): SQL {
+  const created = (during: Period, condition: SQL, order = sql`${tickets.position} desc`): SQL =>
+    sql`where ${createdIn(during)} and ${passes} and (${condition}) order by ${order}`;
+  const ended = ({ start, end }: Period, condition: SQL, order = sql`${tickets.resolved_at} desc`): SQL =>
+    sql`indexed by tickets_by_resolved where ${tickets.resolved_at} >= ${start} and ${tickets.resolved_at} < ${end}
+      and ${passes} and ${condition} order by ${order}`;
+  const way = rose ? sql`desc` : sql`asc`;
   const queries: Partial<Record<MetricName, SQL>> = {
-    resolved: ended(rose ? period : previous, conditionOf("finished"), typicalFirst),
+    resolved: ended(rose ? period : previous, meets(counterConditions.finished), typicalFirst),
     backlog: rose
-      ? created(period, `${inBacklog} or resolved_at >= ${period.end}`, typicalFirst)
-      : ended(period, conditionOf("finished")),
-    first_reply: created(period, "first_reply_seconds >= 0", `first_reply_seconds ${way}`),
-    resolution: ended(period, "resolution_seconds >= 0", `resolution_seconds ${way}`),
+      ? created(period, sql`${meets(inBacklog)} or ${tickets.resolved_at} >= ${literal(period.end)}`, typicalFirst)
+      : ended(period, meets(counterConditions.finished)),
+    first_reply: created(period, sql`${tickets.first_reply_seconds} >= 0`, sql`${tickets.first_reply_seconds} ${way}`),
+    resolution: ended(period, sql`${tickets.resolution_seconds} >= 0`, sql`${tickets.resolution_seconds} ${way}`),
     satisfaction: created(
       period,
-      `satisfaction_score ${rose ? "> 3" : "<= 3"}`,
-      `satisfaction_comment is null, row_number() over (partition by satisfaction_comment order by satisfaction_score ${way}) > 1,
-        satisfaction_score ${way}, position desc`,
+      sql`${tickets.satisfaction_score} ${rose ? sql`> 3` : sql`<= 3`}`,
+      sql`${tickets.satisfaction_comment} is null, row_number() over (partition by ${tickets.satisfaction_comment}
+          order by ${tickets.satisfaction_score} ${way}) > 1, ${tickets.satisfaction_score} ${way},
+        ${tickets.position} desc`,
     ),
-    sla_attainment: created(period, rose ? "1 in (first_reply_met, resolution_met)" : missedBy(now)),
-    reopen_rate: created(rose ? period : previous, conditionOf("reopened")),
+    sla_attainment: created(
+      period,
+      rose ? sql`1 in (${tickets.first_reply_met}, ${tickets.resolution_met})` : missedBy(now),
+    ),
+    reopen_rate: created(rose ? period : previous, meets(counterConditions.reopened)),
   };
-  return queries[metric] ?? created(rose ? period : previous, "true", typicalFirst);
+  return queries[metric] ?? created(rose ? period : previous, sql`true`, typicalFirst);
 }
 
 /** The tickets that best show what each driver did to a metric. */
@@ -57,9 +68,10 @@ export function exampleCandidates(
 ): SQL<Candidate> {
   const queries = drivers.map(({ dimension, value, contribution }, driver) => {
     const passes = filterSql(desk, { ...comparison.filters, period: undefined, [dimension]: value });
-    return sql`select * from (select ${sql.raw(`${driver}`)} as driver, ticket_no, satisfaction_score as score,
-      substr(coalesce(subject, description), 1, 200) as subject, substr(satisfaction_comment, 1, 400) as comment
-      from tickets ${telling(comparison, contribution > 0, passes, desk.now)} limit ${sql.raw(`${limit}`)})`;
+    return sql`select * from (select ${literal(driver)} as driver, ${tickets.ticket_no},
+        ${tickets.satisfaction_score} as score, substr(coalesce(${tickets.subject}, ${tickets.description}), 1,
+          200) as subject, substr(${tickets.satisfaction_comment}, 1, 400) as comment
+        from tickets ${telling(comparison, contribution > 0, passes, desk.now)} limit ${literal(limit)})`;
   });
   return unionAll(queries) as SQL<Candidate>;
 }
@@ -78,8 +90,11 @@ const commentsPerTone = 200;
 
 /** Comments that show how this desk's pleased and unhappy customers write. */
 export function ratedComments(window: { start: number; end: number }): SQL<RatedComment> {
-  const rated = (scores: string): SQL => sql`select * from (select ticket_no, satisfaction_score as score,
-    substr(satisfaction_comment, 1, 400) as comment from tickets where ${createdIn(window)}
-    and +satisfaction_score ${sql.raw(scores)} and satisfaction_comment is not null limit ${commentsPerTone})`;
+  const rated = (
+    scores: string,
+  ): SQL => sql`select * from (select ${tickets.ticket_no}, ${tickets.satisfaction_score} as score,
+      substr(${tickets.satisfaction_comment}, 1, 400) as comment from tickets
+      where ${createdIn(window)} and +${tickets.satisfaction_score} ${sql.raw(scores)}
+      and ${tickets.satisfaction_comment} is not null limit ${commentsPerTone})`;
   return sql`${rated("= 5")} union all ${rated("<= 2")}`;
 }

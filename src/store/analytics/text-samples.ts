@@ -4,17 +4,21 @@ import type { Period } from "../../model/time/period.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { ValueCount } from "../rollups/queries.ts";
 import { commonest, totals } from "../rollups/queries.ts";
+import { changeItems, changes } from "../schema/changes.ts";
+import { tickets } from "../schema/tickets.ts";
 import { firstRowOf, indexedFacts, ticketOfRow } from "../search/ticket-index.ts";
+import { literal } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { createdIn } from "../tickets/filters.ts";
 
 /** Customers say what is wrong early on; quoted mail and signatures come later. */
-export const ticketText: SQL = sql`substr(coalesce(subject || char(10) || description, subject, description), 1, 300)`;
+export const ticketText: SQL = sql`substr(coalesce(${tickets.subject} || char(10) || ${tickets.description},
+      ${tickets.subject}, ${tickets.description}), 1, 300)`;
 
 /** The export of a satisfaction survey has no text but the comments. */
-const textOrComment = sql`coalesce(${ticketText}, substr(satisfaction_comment, 1, 300))`;
+const textOrComment = sql`coalesce(${ticketText}, substr(${tickets.satisfaction_comment}, 1, 300))`;
 
-export const ticketHeading = sql`substr(coalesce(subject, description), 1, 300)`;
+export const ticketHeading = sql`substr(coalesce(${tickets.subject}, ${tickets.description}), 1, 300)`;
 
 export interface SampledTicket {
   ticket_no: string;
@@ -28,18 +32,18 @@ export const golden = 2654435761;
 
 /** True of about `size` in `total` ticket ids. */
 export function sampled(id: SQL, size: number, total: SQL | number): SQL {
-  return sql`(${id} * ${sql.raw(`${golden}`)}) % 4294967296 < ${size} * 4294967296.0 / ${total}`;
+  return sql`(${id} * ${literal(golden)}) % 4294967296 < ${size} * 4294967296.0 / ${total}`;
 }
 
 /** The first row's `text` is the extent, as JSON: one walk of the index gives it and picks the sample. */
 export function sampleQuery(desk: Desk, period: Period, size: number, heading: SQL = sql`null`): SQL<SampleRow> {
-  const picked = sampled(sql`id`, size, sql`(${totals(desk, ["created"], period)})`);
-  return sql`with walk as materialized (select json_object('tickets', count(*), 'lowest', min(id), 'highest', max(id))
-        as extent, json_group_array(id) filter (where ${picked}) as ids from tickets where ${createdIn(period)})
-    select extent as text, null as heading, null as ticket_no,
-      null as issue_type, null as product, null as carrier from walk
-    union all select ${textOrComment}, ${heading}, ticket_no, issue_type, product, carrier
-      from walk, json_each(ids) as pick cross join tickets on tickets.id = pick.value`;
+  const picked = sampled(sql`${tickets.id}`, size, sql`(${totals(desk, ["created"], period)})`);
+  return sql`with walk as materialized (select json_object('tickets', count(*), 'lowest', min(${tickets.id}),
+        'highest', max(${tickets.id})) as extent, json_group_array(${tickets.id}) filter (where ${picked}) as ids
+      from tickets where ${createdIn(period)}) select extent as text, null as heading, null as ticket_no,
+    null as issue_type, null as product, null as carrier from walk union all select ${textOrComment}, ${heading},
+    ${tickets.ticket_no}, ${tickets.issue_type}, ${tickets.product}, ${tickets.carrier}
+    from walk, json_each(ids) as pick cross join tickets on tickets.${tickets.id} = pick.value`;
 }
 
 /** The commonest products and carriers of a period. */
@@ -54,18 +58,18 @@ export function mentionsOf(
   { period, since, lowest, highest, tickets: total }: Sampled,
 ): SQL<{ mentions: string }> {
   // FTS5 looks for a first match before it heeds a range of rows, so it starts from the end that periods are near.
-  return sql`select (select json_object(
-        'count', count(*) filter (where current), 'before', count(*) filter (where not current),
-        'writers', count(distinct writer) filter (where current),
+  return sql`select (select json_object( 'count', count(*) filter (where current),
+        'before', count(*) filter (where not current), 'writers', count(distinct writer) filter (where current),
         'writersBefore', count(distinct writer) filter (where not current),
-        'ticketNos', json_group_array(ticket_no order by created_at desc, id)
-          filter (where current and ${sampled(sql`id`, maxListed, total)}))
-      from (select id, ticket_no, created_at, created_at >= ${period.start} as current,
-          coalesce(customer_email, id) as writer
-        from (select ${ticketOfRow} as hit from ticket_words
+        'ticketNos', json_group_array(${tickets.ticket_no}
+          order by ${tickets.created_at} desc, ${tickets.id}) filter (where current
+          and ${sampled(sql`${tickets.id}`, maxListed, total)}))
+      from (select ${tickets.id}, ${tickets.ticket_no}, ${tickets.created_at},
+        ${tickets.created_at} >= ${period.start} as current, coalesce(${tickets.customer_email},
+          ${tickets.id}) as writer from (select ${ticketOfRow} as hit from ticket_words
           where ticket_words match probe.value and rowid between ${firstRowOf(lowest)} and ${firstRowOf(highest)}
-          order by rowid desc limit -1)
-        cross join tickets on id = hit where +created_at >= ${since} and +created_at < ${period.end})) as mentions
+          order by rowid desc limit -1) cross join tickets on ${tickets.id} = hit
+        where +${tickets.created_at} >= ${since} and +${tickets.created_at} < ${period.end})) as mentions
     from json_each(${JSON.stringify(matches)}) as probe`;
 }
 
@@ -87,10 +91,11 @@ const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "issue_type", "produ
 
 /** A row if a later change may have altered a period's topics. A job may write more than the log's items tell. */
 export function upsetSince(version: number, { end }: Period): SQL {
-  return sql`select 1 from changes left join change_items on change_id = changes.id
-    where changes.id > ${version} and (job_id is not null or ticket_id is not null and ("after" is null
-      or exists (select 1 from json_each("after") where key = 'created_at' or key in ${minedFacts}
-        and not exists (select 1 from tickets where id = ticket_id and created_at >= ${end})))) limit 1`;
+  return sql`select 1 from changes left join change_items on ${changeItems.change_id} = changes.${changes.id}
+    where changes.${changes.id} > ${version} and (${changes.job_id} is not null or ${changeItems.ticket_id} is not null
+      and (${changeItems.after} is null or exists (select 1 from json_each(${changeItems.after})
+          where key = 'created_at' or key in ${minedFacts} and not exists (select 1 from tickets
+          where ${tickets.id} = ${changeItems.ticket_id} and ${tickets.created_at} >= ${end})))) limit 1`;
 }
 
 export interface SampleRow extends SampledTicket {

@@ -12,6 +12,7 @@ import { notWhile } from "../jobs/running.ts";
 import { currentDocuments } from "../knowledge/document-rows.ts";
 import { keepUpRollups } from "../rollups/upkeep.ts";
 import { changeItems, changes } from "../schema/changes.ts";
+import { documents } from "../schema/knowledge.ts";
 import { erasedOrigins, pastImports } from "../schema/origins.ts";
 import { tickets } from "../schema/tickets.ts";
 import { db } from "../sql/builder.ts";
@@ -62,7 +63,10 @@ export async function requireEmptyDesk(desk: Desk, rivals = ["restore"]): Promis
 /** Deletes some of all that a restore writes, except the log from a change on. Gives true once nothing is left. */
 export async function clearSome(desk: Desk, firstKept: number): Promise<boolean> {
   const targets = [
-    ...carried.map(({ table, where = sql`true` }) => [table, table === changes ? sql`id < ${firstKept}` : where]),
+    ...carried.map(({ table, where = sql`true` }) => [
+      table,
+      table === changes ? sql`${changes.id} < ${firstKept}` : where,
+    ]),
     ...[...derived.tables, ...derived.indexes].map((name) => [sql.identifier(name), sql`true`]),
   ];
   await desk.write(
@@ -92,11 +96,12 @@ export function logUnderId(desk: Desk, change: NewChange, id: number): Statement
 
 /** For `nextPage`. */
 export function ticketSizes(after: number): SQL {
-  return sql`select id as page_key, ${ticketBytes} as bytes from tickets where id > ${after} order by id`;
+  return sql`select ${tickets.id} as page_key, ${ticketBytes} as bytes from tickets where ${tickets.id} > ${after}
+    order by ${tickets.id}`;
 }
 
 /** For `nextPage`. */
 export function documentSizes(after: number): SQL {
-  return sql`select documents.id as page_key, ${bytesOf(["content"])} as bytes from ${currentDocuments}
-    where documents.id > ${after} order by documents.id`;
+  return sql`select documents.${documents.id} as page_key, ${bytesOf(["content"])} as bytes from ${currentDocuments}
+    where documents.${documents.id} > ${after} order by documents.${documents.id}`;
 }

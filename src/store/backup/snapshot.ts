@@ -7,6 +7,7 @@ import { readDirectly } from "../desk/desk.ts";
 import { storedDesk } from "../desk/row.ts";
 import { undoImportAction } from "../import/history.ts";
 import type { ChangeItem } from "../schema/changes.ts";
+import { changeItems, changes } from "../schema/changes.ts";
 import { tickets } from "../schema/tickets.ts";
 import { columnNames } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
@@ -53,9 +54,12 @@ const ticketColumns = ["id", "version", "message_count", ...factNames];
 /** Some tickets as they were at the moment: every later edit is in the change log, with the values before it. */
 async function ticketsAt(desk: Desk, { lastRows }: Snapshot, after: number, through: number): Promise<Row[]> {
   const [rows, later] = await desk.read(
-    sql<StoredTicket>`select ${sql.raw(ticketColumns.join())} from tickets where id > ${after} and id <= ${through}`,
-    sql<ChangeItem>`select ticket_id, "before", messages_added from change_items indexed by change_items_by_ticket
-      where ticket_id > ${after} and ticket_id <= ${through} and id > ${lastRows.change_items} order by id desc`,
+    sql<StoredTicket>`select ${sql.raw(ticketColumns.join())} from tickets
+      where ${tickets.id} > ${after} and ${tickets.id} <= ${through}`,
+    sql<ChangeItem>`select ${changeItems.ticket_id}, ${changeItems.before}, ${changeItems.messages_added}
+      from change_items indexed by change_items_by_ticket where ${changeItems.ticket_id} > ${after}
+      and ${changeItems.ticket_id} <= ${through} and ${changeItems.id} > ${lastRows.change_items}
+      order by ${changeItems.id} desc`,
   );
   const byId = new Map(rows.map((row) => [row.id, ticketFrom(row)]));
   for (const { ticket_id, before, messages_added } of later) {
@@ -89,13 +93,13 @@ export async function pageAt(
 /** Whether something has been deleted or rewritten since the moment that the tables still to be copied had then. */
 export async function isLost(desk: Desk, { lastRows }: Snapshot, remaining: readonly Carried[]): Promise<boolean> {
   const upsets = [
-    sql`action = ${undoImportAction} or actor = ${upgrader.name}`,
+    sql`${changes.action} = ${undoImportAction} or ${changes.actor} = ${upgrader.name}`,
     ...remaining.flatMap(({ upsetBy }) => upsetBy ?? []),
   ];
   // Not from a replica, which may not have heard of a file that R2 has lost already.
   const [found] = await readDirectly(
     desk.env,
-    sql`select 1 from changes where id > ${lastRows.changes} and (${sql.join(upsets, sql` or `)}) limit 1`,
+    sql`select 1 from changes where ${changes.id} > ${lastRows.changes} and (${sql.join(upsets, sql` or `)}) limit 1`,
   );
   return found.length > 0;
 }

@@ -1,9 +1,11 @@
 import type { SQL, Table } from "drizzle-orm";
+import { getTableName } from "drizzle-orm";
 import { changeItems, changes } from "../schema/changes.ts";
 import { mails, outbox } from "../schema/delivery.ts";
 import { attachments, documents, documentVersions, images } from "../schema/knowledge.ts";
 import { erasedOrigins, originAliases, origins, pastImports } from "../schema/origins.ts";
 import { messages, tickets } from "../schema/tickets.ts";
+import { columnNames } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
 export type Row = Record<string, unknown>;
@@ -14,6 +16,7 @@ export type Row = Record<string, unknown>;
  */
 export interface Carried {
   table: Table;
+
   /** Its rows change, but it is small enough to be read whole at that moment. */
   small?: true;
   /** A condition on `changes`: those that replace or delete its rows. The backup starts again after one. */
@@ -31,11 +34,15 @@ const unsent = { state: "failed", error: "It was still queued when the backup wa
 /** In the order of the file. */
 export const carried: readonly Carried[] = [
   { table: documents, small: true },
-  { table: images, folder: "images/", upsetBy: sql`uri glob 'images:*' and detail ->> 'before' is not null` },
+  {
+    table: images,
+    folder: "images/",
+    upsetBy: sql`${changes.uri} glob 'images:*' and ${changes.detail} ->> 'before' is not null`,
+  },
   { table: documentVersions },
   { table: tickets },
   { table: messages },
-  { table: attachments, folder: "attachments/", where: sql`ticket_id is not null` },
+  { table: attachments, folder: "attachments/", where: sql`${attachments.ticket_id} is not null` },
   { table: origins },
   { table: originAliases },
   { table: erasedOrigins },
@@ -44,7 +51,7 @@ export const carried: readonly Carried[] = [
   // Only a mail's state changes, and a later one is the truer.
   {
     table: outbox,
-    where: sql`lane = 'mail'`,
+    where: sql`${outbox.lane} = 'mail'`,
     restored: (row) => (row.state === "queued" ? { ...row, ...unsent } : row),
   },
   { table: changes },
@@ -64,3 +71,7 @@ export const leftOut: Record<string, string> = {
   receipts: "They last a day, and are tied to tokens.",
   sampling_spend: "It lasts an hour, and is tied to tokens.",
 };
+
+export const carriedName = ({ table }: Carried): string => getTableName(table);
+
+export const carriedColumns = ({ table }: Carried): string[] => columnNames(table);

@@ -3,7 +3,7 @@ import { eq } from "drizzle-orm";
 import type { Scope } from "../../model/access/caller.ts";
 import type { Change, ChangeItem } from "../schema/changes.ts";
 import { changeItems, changes } from "../schema/changes.ts";
-import { longFacts } from "../schema/tickets.ts";
+import { longFacts, messages, tickets } from "../schema/tickets.ts";
 import { db } from "../sql/builder.ts";
 import { listOf } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
@@ -20,13 +20,14 @@ function shortened(side: Column): SQL {
 
 /** Selects changes, as `c`, each with those of its tickets that `items` picks. */
 function changesSql(where: SQL, order: SQL, items: SQL, itemLimit: number): SQL<StoredChange> {
-  return sql`select id, at, actor, action, uri, job_id, undoes, ticket_count,
-    (select id from changes where undoes = c.id) as undone_by,
-    (select json_group_array(json_object('id', id, 'before', ${shortened(changeItems.before)}, 'after', ${shortened(changeItems.after)},
-        'messages_added', messages_added,
-        'ticket_no', (select ticket_no from tickets where id = item.ticket_id),
-        'survivor', (select ticket_no from tickets where id = item."after" ->> 'merged_into')))
-      from (select * from change_items where ${items} order by id limit ${itemLimit}) as item) as items
+  return sql`select ${changes.id}, ${changes.at}, ${changes.actor}, ${changes.action}, ${changes.uri},
+    ${changes.job_id}, ${changes.undoes}, ${changes.ticket_count}, (select ${changes.id} from changes
+      where ${changes.undoes} = c.${changes.id}) as undone_by,
+    (select json_group_array(json_object('id', ${changes.id}, 'before', ${shortened(changeItems.before)},
+          'after', ${shortened(changeItems.after)}, 'messages_added', ${changeItems.messages_added},
+          'ticket_no', (select ${tickets.ticket_no} from tickets where ${tickets.id} = item.ticket_id),
+          'survivor', (select ${tickets.ticket_no} from tickets where ${tickets.id} = item."after" ->> 'merged_into')))
+      from (select * from change_items where ${items} order by ${changeItems.id} limit ${itemLimit}) as item) as items
     from changes as c where ${where} ${order}`;
 }
 
@@ -48,7 +49,9 @@ export function changesBeyond(
       : [sql`${changes.id} > ${place}`, sql`asc`];
   const mine = ticketIds && sql`${changeItems.ticket_id} in ${listOf(ticketIds)}`;
   return changesSql(
-    mine ? sql`${beyond} and ${changes.id} in (select change_id from change_items where ${mine})` : beyond,
+    mine
+      ? sql`${beyond} and ${changes.id} in (select ${changeItems.change_id} from change_items where ${mine})`
+      : beyond,
     sql`order by ${changes.id} ${order} limit ${limit}`,
     mine ? sql`+${ownItems} and ${mine}` : ownItems,
     ticketsShown,
@@ -61,7 +64,8 @@ export function changesInOrderOfTime(
   end: number,
   limit: number,
 ): SQL<StoredChange> {
-  const where = sql`${changes.at} >= ${at} and ${changes.at} < ${end} and (${changes.at} > ${at} or ${changes.id} > ${id})`;
+  const where = sql`${changes.at} >= ${at} and ${changes.at} < ${end} and (${changes.at} > ${at}
+      or ${changes.id} > ${id})`;
   return changesSql(where, sql`order by ${changes.at}, ${changes.id} limit ${limit}`, ownItems, ticketsShown);
 }
 
@@ -79,12 +83,12 @@ export function ticketsSince(
   changeId: number,
   columns: TicketColumns,
 ): SQL<StoredTicket & { since: string }> {
-  return sql`select ${columns},
-    (select coalesce(group_concat(distinct kind), '') from messages where ticket_id = tickets.id and change_id > ${changeId}) as since
-    from tickets where id in ${listOf(ids)}`;
+  return sql`select ${columns}, (select coalesce(group_concat(distinct ${messages.kind}), '') from messages
+      where ${messages.ticket_id} = tickets.${tickets.id} and ${messages.change_id} > ${changeId}) as since from tickets
+    where ${tickets.id} in ${listOf(ids)}`;
 }
 
 export function changeToUndo(id: number): SQL<Change & { scope: Scope; undone_by: number | null }> {
-  return sql`select *,
-      (select id from changes where undoes = ${id}) as undone_by from changes where id = ${id}`;
+  return sql`select *, (select ${changes.id} from changes where ${changes.undoes} = ${id}) as undone_by from changes
+    where ${changes.id} = ${id}`;
 }

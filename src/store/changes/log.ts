@@ -4,6 +4,7 @@ import { differences, type Edit } from "../../model/tickets/edit.ts";
 import type { TicketFacts } from "../../model/tickets/ticket.ts";
 import { factNames } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
+import { changeItems, changes } from "../schema/changes.ts";
 import { jsonChunks, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
@@ -21,14 +22,16 @@ export interface NewChange {
 export const newestChange: SQL<{ id: number | null }> = sql`select max(id) as id from changes`;
 
 /** The id of the change being committed, for the statements that follow it in its batch. */
-export const thisChange: SQL<number> = sql`(select max(id) from changes)`;
+export const thisChange: SQL<number> = sql`(select max(${changes.id}) from changes)`;
 
 export function logChange(desk: Desk, change: NewChange, nonce: string | null = null): SQL<{ id: number }> {
   const detail = change.detail === undefined ? null : JSON.stringify(change.detail);
-  return sql`insert into changes (at, actor, action, scope, ticket_count, uri, job_id, undoes, nonce, detail, may_reply)
+  return sql`insert into changes (${changes.at}, ${changes.actor}, ${changes.action}, ${changes.scope},
+      ${changes.ticket_count}, ${changes.uri}, ${changes.job_id}, ${changes.undoes}, ${changes.nonce},
+      ${changes.detail}, ${changes.may_reply})
     values (${desk.now}, ${desk.caller.name}, ${change.action}, ${change.scope}, ${change.edits.length},
       ${change.uri ?? null}, ${change.job_id ?? null}, ${change.undoes ?? null}, ${nonce}, ${detail},
-      ${Number(may(desk.caller, "reply"))}) returning id`;
+      ${Number(may(desk.caller, "reply"))}) returning ${changes.id}`;
 }
 
 function factsOf(ticket: TicketFacts | null, names: readonly (keyof TicketFacts)[]): object | null {
@@ -42,7 +45,8 @@ function itemOf({ id, before, after, messages = [] }: Edit): unknown[] {
 
 export function logItems(edits: readonly Edit[]): SQL[] {
   return jsonChunks(edits.map(itemOf)).map(
-    (json) => sql`insert into change_items (change_id, ticket_id, "before", "after", messages_added)
-      select ${thisChange}, * from (${selectFromJson(["ticket_id", "before", "after", "messages_added"], json)})`,
+    (json) => sql`insert into change_items (${changeItems.change_id}, ${changeItems.ticket_id}, ${changeItems.before},
+        ${changeItems.after}, ${changeItems.messages_added}) select ${thisChange}, *
+      from (${selectFromJson(["ticket_id", "before", "after", "messages_added"], json)})`,
   );
 }

@@ -2,6 +2,8 @@ import { topics } from "../../model/subscription-keys.ts";
 import { backlogStatuses } from "../../model/wording/vocabulary.ts";
 import { readDirectly } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
+import { changeItems, changes } from "../schema/changes.ts";
+import { tickets } from "../schema/tickets.ts";
 import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { newestChange } from "./log.ts";
@@ -60,26 +62,28 @@ export async function readNews(env: Env, cursors: Cursors): Promise<News> {
   const earliest = (some: typeof watched): number =>
     some.reduce((first, [, id]) => Math.min(first, id), Number.MAX_SAFE_INTEGER);
   const backlog = listOf(backlogStatuses);
-  const [[latest], changes, tickets] = await readDirectly(
+  const [[latest], changeRows, ticketRows] = await readDirectly(
     env,
     newestChange,
-    sql<ChangeRow>`select id, ticket_count, uri,
-        (detail ->> 'before' is null) <> (detail ->> 'after' is null) as came_or_went
-      from changes where id > ${earliest(watched)} order by id desc limit ${maxChanges}`,
-    sql<TicketRow>`select change_id, coalesce(ticket_no, before ->> 'ticket_no', after ->> 'ticket_no') as ticket_no,
-        json_array(customer_email, customer_name, before ->> 'customer_email', before ->> 'customer_name') as customers,
-        status in ${backlog} or before ->> 'status' in ${backlog} as in_backlog
-      from change_items left join tickets on tickets.id = ticket_id
-      where change_id > ${earliest(watched.filter(([topic]) => isAboutOneTicket(topic)))}
-      order by change_id desc limit ${maxTickets}`,
+    sql<ChangeRow>`select ${changes.id}, ${changes.ticket_count}, ${changes.uri},
+        (${changes.detail} ->> 'before' is null) <> (${changes.detail} ->> 'after' is null) as came_or_went
+      from changes where ${changes.id} > ${earliest(watched)} order by ${changes.id} desc limit ${maxChanges}`,
+    sql<TicketRow>`select ${changeItems.change_id},
+      coalesce(ticket_no, ${changeItems.before} ->> 'ticket_no', ${changeItems.after} ->> 'ticket_no') as ticket_no,
+      json_array(${tickets.customer_email}, ${tickets.customer_name},
+        ${changeItems.before} ->> 'customer_email', ${changeItems.before} ->> 'customer_name') as customers,
+      ${tickets.status} in ${backlog} or ${changeItems.before} ->> 'status' in ${backlog} as in_backlog
+      from change_items left join tickets on tickets.${tickets.id} = ${changeItems.ticket_id}
+      where ${changeItems.change_id} > ${earliest(watched.filter(([topic]) => isAboutOneTicket(topic)))}
+      order by ${changeItems.change_id} desc limit ${maxTickets}`,
   );
-  const skippedChanges = changes[maxChanges - 1]?.id ?? 0;
-  const skippedTickets = tickets[maxTickets - 1]?.change_id ?? 0;
+  const skippedChanges = changeRows[maxChanges - 1]?.id ?? 0;
+  const skippedTickets = ticketRows[maxTickets - 1]?.change_id ?? 0;
   const touched = new Map(watched.map(([topic]) => [topic, isAboutOneTicket(topic) ? skippedTickets : skippedChanges]));
   const touch = (found: Iterable<string>, id: number): void => {
     for (const topic of found) if (id > (touched.get(topic) ?? id)) touched.set(topic, id);
   };
-  for (const change of changes) touch(topicsOfChange(change), change.id);
-  for (const ticket of tickets) touch(topicsOfTicket(ticket), ticket.change_id);
+  for (const change of changeRows) touch(topicsOfChange(change), change.id);
+  for (const ticket of ticketRows) touch(topicsOfTicket(ticket), ticket.change_id);
   return { version: latest?.id ?? 0, touched: Object.fromEntries(touched) };
 }

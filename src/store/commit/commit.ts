@@ -8,6 +8,7 @@ import { dispatch, dropCorrespondence, enqueue, type NewDelivery } from "../outb
 import { webhookDeliveries } from "../outbox/webhook-events.ts";
 import { foldLater, overgrownHistograms } from "../rollups/fold.ts";
 import { keepUpRollups } from "../rollups/upkeep.ts";
+import { changes } from "../schema/changes.ts";
 import { indexStatements } from "../search/ticket-index.ts";
 import { isLostRace } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
@@ -24,7 +25,9 @@ export interface Commit extends NewChange {
 /** D1 can fail after it has committed, as when the connection drops. Then the change is in the log all the same. */
 async function findCommitted(desk: Desk, error: unknown, nonce: string): Promise<{ id: number }[]> {
   if (isLostRace(error)) throw error;
-  const logged = sql<{ id: number }>`select id from changes where id > ${desk.state.version} and nonce = ${nonce}`;
+  const logged = sql<{
+    id: number;
+  }>`select ${changes.id} from changes where ${changes.id} > ${desk.state.version} and ${changes.nonce} = ${nonce}`;
   const [found] = await desk.write(logged).catch(() => []);
   if (!found?.length) throw error;
   return found;

@@ -6,7 +6,7 @@ import { dayMs, minuteMs } from "../../model/time/zone.ts";
 import { thisChange } from "../changes/log.ts";
 import type { Desk } from "../desk/desk.ts";
 import { inTurn } from "../desk/ticket-lock.ts";
-import type { receipts } from "../schema/receipts.ts";
+import { receipts } from "../schema/receipts.ts";
 import { isLostRace } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { type Commit, commit } from "./commit.ts";
@@ -69,7 +69,7 @@ async function firstResult<Result>(desk: Desk, slip: Slip | undefined): Promise<
   if (!slip) return undefined;
   const [[first]] = await desk.read(
     sql<typeof receipts.$inferSelect & { in_force: number }>`select *, ${slip.inForce} as in_force
-      from receipts where key = ${slip.key} and expires_at > ${desk.now}`,
+      from receipts where ${receipts.key} = ${slip.key} and ${receipts.expires_at} > ${desk.now}`,
   );
   if (!first?.in_force) {
     slip.superseded = first?.change_id;
@@ -85,11 +85,12 @@ async function firstResult<Result>(desk: Desk, slip: Slip | undefined): Promise<
 function keep(desk: Desk, slip: Slip | undefined, { result, change }: PlannedWrite<unknown>): SQL[] {
   if (!slip) return [];
   return [
-    sql`delete from receipts where key = ${slip.key} and (expires_at <= ${desk.now} or change_id = ${slip.superseded ?? null})
-      or rowid in (select rowid from receipts where expires_at <= ${desk.now} limit ${expiredPerWrite})`,
-    sql`insert into receipts (key, request, change_id, result, expires_at)
-      values (${slip.key}, ${slip.request}, ${change ? thisChange : null}, ${JSON.stringify(result)},
-        ${desk.now + (slip.keyed ? keyLastsMs : repeatWithinMs)})`,
+    sql`delete from receipts where ${receipts.key} = ${slip.key} and (${receipts.expires_at} <= ${desk.now}
+        or ${receipts.change_id} = ${slip.superseded ?? null}) or rowid in (select rowid from receipts
+        where ${receipts.expires_at} <= ${desk.now} limit ${expiredPerWrite})`,
+    sql`insert into receipts (${receipts.key}, ${receipts.request}, ${receipts.change_id}, ${receipts.result},
+        ${receipts.expires_at}) values (${slip.key}, ${slip.request}, ${change ? thisChange : null},
+        ${JSON.stringify(result)}, ${desk.now + (slip.keyed ? keyLastsMs : repeatWithinMs)})`,
   ];
 }
 

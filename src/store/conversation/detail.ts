@@ -25,18 +25,16 @@ export function detailOf(
     Exchanges &
     Record<"others" | "files", string>
 > {
-  return sql`select t.*,
-    ${newestMessages(isOwn, newestMessage)} as messages,
+  return sql`select t.*, ${newestMessages(isOwn, newestMessage)} as messages,
     ${latestPublicChange(ownId)} as latest_public_change,
-    (select json_group_array(json_object('ticket_no', ticket_no, 'subject', subject, 'status', status, 'created_at', created_at))
-      from (select ticket_no, subject, status, created_at from tickets
-        where customer_key = t.customer_key and id != t.id and +merged_into is null
-        order by position desc limit ${maxOtherTickets})) as others,
-    ${attachmentsOf(ownId)} as files,
-    ${correspondenceOf(isOwn)} as correspondence,
-    ${originOfDescription(ownId)},
-    exists (select 1 from tickets where merged_into = t.id) as absorbed
-    from tickets as t where id = ${idOfSurvivor(ticketNo)}`;
+    (select json_group_array(json_object('ticket_no', ${tickets.ticket_no}, 'subject', ${tickets.subject},
+          'status', ${tickets.status}, 'created_at', ${tickets.created_at}))
+      from (select ${tickets.ticket_no}, ${tickets.subject}, ${tickets.status}, ${tickets.created_at} from tickets
+        where ${tickets.customer_key} = t.${tickets.customer_key} and ${tickets.id} != t.${tickets.id}
+        and +${tickets.merged_into} is null order by ${tickets.position} desc limit ${maxOtherTickets})) as others,
+    ${attachmentsOf(ownId)} as files, ${correspondenceOf(isOwn)} as correspondence, ${originOfDescription(ownId)},
+    exists (select 1 from tickets where ${tickets.merged_into} = t.${tickets.id}) as absorbed from tickets as t
+    where ${tickets.id} = ${idOfSurvivor(ticketNo)}`;
 }
 
 const maxOtherTickets = 5;
@@ -51,11 +49,14 @@ export async function withDuplicates(
   id: number,
   newestMessage: number | undefined,
 ): Promise<[StoredDuplicate[], Exchanges | undefined]> {
-  const family = sql`${messages.ticket_id} in (select id from tickets where id = ${id} or merged_into = ${id})`;
+  const family = sql`${messages.ticket_id} in (select ${tickets.id} from tickets
+      where ${tickets.id} = ${id} or ${tickets.merged_into} = ${id})`;
   const [duplicates, [newest]] = await desk.read(
-    sql<StoredDuplicate>`select id, ticket_no, subject, description, message_count, ${originOfDescription(sql`tickets.${tickets.id}`)}
-      from tickets where merged_into = ${id} order by id`,
-    sql<Exchanges>`select ${newestMessages(family, newestMessage)} as messages, ${correspondenceOf(family)} as correspondence`,
+    sql<StoredDuplicate>`select ${tickets.id}, ${tickets.ticket_no}, ${tickets.subject}, ${tickets.description},
+      ${tickets.message_count}, ${originOfDescription(sql`tickets.${tickets.id}`)} from tickets
+      where ${tickets.merged_into} = ${id} order by ${tickets.id}`,
+    sql<Exchanges>`select ${newestMessages(family, newestMessage)} as messages,
+      ${correspondenceOf(family)} as correspondence`,
   );
   return [duplicates, newest];
 }

@@ -1,8 +1,9 @@
 import type { Column, SQL } from "drizzle-orm";
 import type { Ticket } from "../../model/tickets/ticket.ts";
+import { changeItems } from "../schema/changes.ts";
 import type { Message } from "../schema/tickets.ts";
 import { messages, tickets } from "../schema/tickets.ts";
-import { guard, listOf } from "../sql/fragments.ts";
+import { guard, listOf, literal } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { originOfDescription } from "./correspondence.ts";
 
@@ -11,18 +12,20 @@ const memberId = sql`member.${tickets.id}`;
 
 // In the SQL below, `head` is the id of a surviving ticket, and `member` is that ticket or one merged into it.
 
-const isMember = (head: SQL): SQL => sql`(member.id = ${head} or member.merged_into = ${head})`;
+const isMember = (head: SQL): SQL => sql`(member.${tickets.id} = ${head} or member.${tickets.merged_into} = ${head})`;
 
 /** The change that brought a member into the conversation. Its messages are new there from then on, however old. */
-const joined = sql`iif(member.merged_into is null, 0, coalesce((select max(change_id) from change_items
-  where ticket_id = member.id and "after" ->> 'merged_into' is not null), 0))`;
+const joined = sql`iif(member.${tickets.merged_into} is null, 0, coalesce((select max(${changeItems.change_id})
+        from change_items where ${changeItems.ticket_id} = member.${tickets.id}
+        and ${changeItems.after} ->> 'merged_into' is not null), 0))`;
 
 const newest = (
   column: Column,
   ticket: SQL,
   kind: SQL,
 ): SQL => sql`coalesce((select earlier.${column} from messages as earlier
-    where earlier.ticket_id = ${ticket} and earlier.kind ${kind} order by earlier.id desc limit 1), 0)`;
+      where earlier.${messages.ticket_id} = ${ticket} and earlier.${messages.kind} ${kind}
+      order by earlier.${messages.id} desc limit 1), 0)`;
 
 /** The latest change that added to a conversation something that the customer wrote or was sent; 0 if none has. */
 export function latestPublicChange(head: SQL): SQL {
@@ -32,13 +35,14 @@ export function latestPublicChange(head: SQL): SQL {
 
 /** Selects the descriptions and the messages of a conversation that meet a condition each. */
 function entries(head: SQL, description: SQL, message: SQL): SQL {
-  return sql`select 0 as id, member.id as ticket_id, member.ticket_no, 'customer' as kind,
-      member.customer_name as author, member.created_at, member.description as body,
-      ${originOfDescription(memberId)}
-    from tickets as member where ${isMember(head)} and member.description is not null and ${description}
-    union all select message.id, member.id, member.ticket_no, message.kind, message.author, message.created_at, message.body,
-      message.sender, message.verified
-    from tickets as member cross join messages as message on message.ticket_id = member.id
+  return sql`select 0 as id, member.${tickets.id} as ticket_id, member.${tickets.ticket_no}, 'customer' as kind,
+    member.${tickets.customer_name} as author, member.${tickets.created_at}, member.${tickets.description} as body,
+    ${originOfDescription(memberId)} from tickets as member
+    where ${isMember(head)} and member.${tickets.description} is not null and ${description}
+    union all select message.${messages.id}, member.${tickets.id}, member.${tickets.ticket_no},
+    message.${messages.kind}, message.${messages.author}, message.${messages.created_at}, message.${messages.body},
+    message.${messages.sender}, message.${messages.verified} from tickets as member
+    cross join messages as message on message.${messages.ticket_id} = member.${tickets.id}
     where ${isMember(head)} and ${message}`;
 }
 
@@ -50,8 +54,9 @@ function unansweredEntries(head: SQL): SQL {
   ];
   return entries(
     head,
-    sql`member.first_reply_at is null and ${ownReply} = 0 and ${joined} >= ${lastReply}`,
-    sql`message.id > ${ownReply} and message.kind = 'customer' and max(message.change_id, ${joined}) >= ${lastReply}`,
+    sql`member.${tickets.first_reply_at} is null and ${ownReply} = 0 and ${joined} >= ${lastReply}`,
+    sql`message.${messages.id} > ${ownReply} and message.${messages.kind} = 'customer'
+      and max(message.${messages.change_id}, ${joined}) >= ${lastReply}`,
   );
 }
 
@@ -60,16 +65,16 @@ function entriesAfter(head: SQL, changeId: number): SQL {
   return entries(
     head,
     sql`${joined} > ${changeId}`,
-    sql`message.kind != 'note' and max(message.change_id, ${joined}) > ${changeId}`,
+    sql`message.${messages.kind} != 'note' and max(message.${messages.change_id}, ${joined}) > ${changeId}`,
   );
 }
 
 /** For each of some tickets, the beginning of its last unanswered message. */
 export function lastUnansweredTexts(ids: readonly number[]): SQL<{ id: number; text: string | null }> {
-  return sql`select id,
+  return sql`select ${tickets.id},
     (select substr(entry.body, 1, 1000) from (${unansweredEntries(thisTicket)}) as entry
       order by entry.id desc, entry.ticket_id desc limit 1) as text
-    from tickets where id in ${listOf(ids)}`;
+    from tickets where ${tickets.id} in ${listOf(ids)}`;
 }
 
 /** How a ticket's conversation stands. */
@@ -89,7 +94,7 @@ export type TicketWithStanding = Ticket & Standing;
 export function withStanding(columns: SQL): SQL {
   return sql`${columns}, ${latestPublicChange(thisTicket)} as latest_public_change,
     (select count(*) from (${unansweredEntries(thisTicket)})) as unanswered,
-    exists (select 1 from tickets as member where member.merged_into = tickets.id) as absorbed`;
+    exists (select 1 from tickets as member where member.${tickets.merged_into} = tickets.${tickets.id}) as absorbed`;
 }
 
 /** An import can add a message to a merged ticket, which leaves the survivor's version as it is. */
@@ -100,8 +105,9 @@ export function nothingNewOnDuplicates(loaded: readonly TicketWithStanding[]): S
   if (marks.length === 0) return [];
   return [
     guard(sql`not exists (select 1 from json_each(${JSON.stringify(marks)}) as mark
-      cross join tickets on merged_into = mark.value ->> 0 cross join messages on ticket_id = tickets.id
-      where kind != 'note' and change_id > mark.value ->> 1)`),
+        cross join tickets on ${tickets.merged_into} = mark.value ->> 0
+        cross join messages on ${messages.ticket_id} = tickets.${tickets.id}
+        where ${messages.kind} != 'note' and ${messages.change_id} > mark.value ->> 1)`),
   ];
 }
 
@@ -111,7 +117,7 @@ export type Entry = Pick<Message, "kind" | "author" | "created_at" | "body" | "s
 
 /** The newest first: what has come into a conversation after a change or, without one, what is unanswered. */
 export function latestEntries(ticketId: number, after: number | undefined, limit: number): SQL<Entry> {
-  const head = sql.raw(`${ticketId}`);
+  const head = literal(ticketId);
   const found = after === undefined ? unansweredEntries(head) : entriesAfter(head, after);
   return sql`${found} order by 1 desc, 2 desc limit ${limit}`;
 }

@@ -3,6 +3,7 @@ import type { Caller } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Env } from "../env.ts";
+import { deskRow } from "../schema/desk.ts";
 import { guard, isLostRace } from "../sql/fragments.ts";
 import { type RowsOf, runBatch, type Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
@@ -109,7 +110,7 @@ export class Desk implements Visit {
 
   /** Runs statements as one transaction, unless the state that they were worked out from has moved on. */
   async write<const Statements extends readonly Statement[]>(...statements: Statements): Promise<RowsOf<Statements>> {
-    const unmoved = guard(sql`revision = ${this.#state.revision}`);
+    const unmoved = guard(sql`${deskRow.revision} = ${this.#state.revision}`);
     const results = await runBatch(this.env.DB, [unmoved, ...statements]);
     this.#session = undefined;
     this.#checked = true;

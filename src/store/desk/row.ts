@@ -2,6 +2,7 @@ import type { SQL } from "drizzle-orm";
 import type { SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
 import type { Settings } from "../../model/settings.ts";
 import { deskRow } from "../schema/desk.ts";
+import { jobs } from "../schema/jobs.ts";
 import { db } from "../sql/builder.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
@@ -20,7 +21,7 @@ export function updateDesk(values: Values): Statement {
 
 /** Keeps the ids up to this one from being given to new tickets. */
 export function skipTicketIds(through: number): Statement {
-  return updateDesk({ last_ticket_id: sql`max(last_ticket_id, ${through})` });
+  return updateDesk({ last_ticket_id: sql`max(${deskRow.last_ticket_id}, ${through})` });
 }
 
 export function storedDesk(): Statement<typeof deskRow.$inferSelect> {
@@ -29,8 +30,8 @@ export function storedDesk(): Statement<typeof deskRow.$inferSelect> {
 
 /** One row if the desk is the demo shop, and nothing has come into it that could be a real customer's. */
 export function pureDemo(): Statement {
-  return sql`select 1 from desk where demo = 1
-    and not exists (select 1 from jobs where kind in ('import', 'restore')) and not exists (select 1 from mails)`;
+  return sql`select 1 from desk where ${deskRow.demo} = 1 and not exists (select 1 from jobs
+      where ${jobs.kind} in ('import', 'restore')) and not exists (select 1 from mails)`;
 }
 
 /** Fails unless the database answers. */

@@ -1,6 +1,8 @@
 import type { SQL } from "drizzle-orm";
 import { type Settings, settingsSchema } from "../../model/settings.ts";
-import type { deskRow } from "../schema/desk.ts";
+import { changes } from "../schema/changes.ts";
+import { webhooks } from "../schema/delivery.ts";
+import { deskRow } from "../schema/desk.ts";
 import { sql } from "../sql/tag.ts";
 
 /** A set of rollups, and the settings that it is counted under. */
@@ -28,12 +30,13 @@ export interface StateRow {
 }
 
 export function stateColumn(known: DeskState | undefined): SQL {
-  return sql`(select json_array((select max(id) from changes), rebuilt_through,
-    iif(revision = ${known?.revision ?? ""}, null, json_object('revision', revision, 'settings', settings, 'demo', demo,
-      'restoring', restoring, 'data_format', data_format, 'generation', generation,
-      'next_settings', next_settings, 'next_generation', next_generation,
-      'webhooks', json((select json_group_array(json_object('id', id, 'events', json(events))) from webhooks)))))
-    from desk) as desk_state`;
+  return sql`(select json_array((select max(${changes.id}) from changes), ${deskRow.rebuilt_through},
+        iif(${deskRow.revision} = ${known?.revision ?? ""}, null, json_object('revision', ${deskRow.revision},
+          'settings', ${deskRow.settings}, 'demo', ${deskRow.demo}, 'restoring', ${deskRow.restoring},
+          'data_format', ${deskRow.data_format}, 'generation', ${deskRow.generation},
+          'next_settings', ${deskRow.next_settings}, 'next_generation', ${deskRow.next_generation},
+          'webhooks', json((select json_group_array(json_object('id', ${webhooks.id},
+          'events', json(${webhooks.events}))) from webhooks))))) from desk) as desk_state`;
 }
 
 type Changed = typeof deskRow.$inferSelect & Pick<DeskState, "webhooks">;

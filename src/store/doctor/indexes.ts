@@ -2,6 +2,8 @@ import type { SQL } from "drizzle-orm";
 import type { Desk } from "../desk/desk.ts";
 import { currentDocuments } from "../knowledge/document-rows.ts";
 import { misindexedDocuments, reindexDocuments } from "../knowledge/upkeep.ts";
+import { documents } from "../schema/knowledge.ts";
+import { tickets } from "../schema/tickets.ts";
 import { indexedFacts, ownerOf } from "../search/ticket-index.ts";
 import type { IdRange } from "../search/upkeep.ts";
 import { misindexedTickets, reindexStatements } from "../search/upkeep.ts";
@@ -34,7 +36,7 @@ export const indexes = {
     words: "passage_words",
     name: "uri",
     // Each passage repeats the title and its headings, so the index's text can be much the longer.
-    sizes: sql`select documents.id, 4 * octet_length(content) as bytes from ${currentDocuments}`,
+    sizes: sql`select documents.${documents.id}, 4 * octet_length(content) as bytes from ${currentDocuments}`,
     misindexed: misindexedDocuments,
     reindex: reindexDocuments,
   },
@@ -47,7 +49,9 @@ export async function namesOf(desk: Desk, index: IndexName, ids: readonly number
   if (ids.length === 0) return [];
   const { owners, name } = indexes[index];
   const [rows] = await desk.read(
-    sql<{ name: string }>`select ${sql.raw(name)} as name from ${sql.raw(owners)} where id in ${listOf(ids)}`,
+    sql<{
+      name: string;
+    }>`select ${sql.raw(name)} as name from ${sql.raw(owners)} where ${tickets.id} in ${listOf(ids)}`,
   );
   return rows.map((row) => row.name);
 }
@@ -55,7 +59,7 @@ export async function namesOf(desk: Desk, index: IndexName, ids: readonly number
 /** One row: the highest id that an index or its table holds. */
 export function lastOwner(index: IndexName): SQL<{ last: number }> {
   const { owners, words } = indexes[index];
-  return sql<{ last: number }>`select max(ifnull((select max(id) from ${sql.raw(owners)}), 0),
+  return sql<{ last: number }>`select max(ifnull((select max(${tickets.id}) from ${sql.raw(owners)}), 0),
         ifnull((select ${ownerOf("rowid")} from ${sql.raw(words)} order by rowid desc limit 1), 0)) as last`;
 }
 
@@ -66,5 +70,5 @@ export function ownerSizes(
   limit: number,
 ): SQL<{ id: number; bytes: number }> {
   return sql`select * from (${indexes[index].sizes})
-    where id > ${through} and id <= ${last} order by id limit ${limit}`;
+    where ${tickets.id} > ${through} and ${tickets.id} <= ${last} order by ${tickets.id} limit ${limit}`;
 }

@@ -2,7 +2,7 @@ import type { SQL, Table } from "drizzle-orm";
 import { factNames } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
 import { changeItems, changes } from "../schema/changes.ts";
-import { attachments, documentVersions } from "../schema/knowledge.ts";
+import { attachments, documents, documentVersions } from "../schema/knowledge.ts";
 import { messages, tickets } from "../schema/tickets.ts";
 import { guard, jsonChunks, listOf, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
@@ -16,8 +16,10 @@ export function rewriteRows(desk: Desk, { table: from, columns }: Searched, chan
       from (${selectFromJson(["place", ...columns], chunk)}) as next where ${from}.rowid = next.place`,
   );
   const ticketIds = changed.flatMap(({ ticket_id }) => (typeof ticket_id === "number" ? ticket_id : []));
-  const unmoved = guard(sql`not exists (select 1 from changes left join change_items on change_id = changes.id
-    where changes.id > ${desk.state.version} and (uri is not null or ticket_id in ${listOf(ticketIds)}))`);
+  const unmoved = guard(sql`not exists (select 1 from changes
+        left join change_items on ${changeItems.change_id} = changes.${changes.id}
+        where changes.${changes.id} > ${desk.state.version} and (${changes.uri} is not null
+          or ${changeItems.ticket_id} in ${listOf(ticketIds)}))`);
   return [unmoved, ...updates];
 }
 
@@ -69,18 +71,22 @@ export const searched = {
   messages: columnsOf(
     messages,
     ["author", "sender", "body", "quotation"],
-    sql`kind, ticket_id, (select count(*) from messages where ticket_id = found.ticket_id and id <= found.id) as slot`,
+    sql`${messages.kind}, ${messages.ticket_id}, (select count(*) from messages
+        where ${messages.ticket_id} = found.${messages.ticket_id} and ${messages.id} <= found.${messages.id}) as slot`,
   ),
   documents: columnsOf(
     documentVersions,
     ["title", "content"],
-    sql`uri, version, exists (select 1 from documents where uri = found.uri and version = found.version) as current`,
+    sql`${documents.uri}, ${documents.version}, exists (select 1 from documents
+        where ${documents.uri} = found.${documentVersions.uri}
+        and ${documents.version} = found.${documentVersions.version}) as current`,
   ),
   attachments: columnsOf(attachments, ["name"], sql`${attachments.ticket_id}`),
   loggedDetails: columnsOf(changes, ["detail"]),
   loggedTickets: columnsOf(
     changeItems,
     ["before", "after"],
-    sql`${changeItems.ticket_id}, (select customer_name from tickets where id = ${changeItems.ticket_id}) as holder`,
+    sql`${changeItems.ticket_id}, (select ${tickets.customer_name} from tickets
+        where ${tickets.id} = ${changeItems.ticket_id}) as holder`,
   ),
 };

@@ -1,4 +1,6 @@
 import type { SQL } from "drizzle-orm";
+import { attachments } from "../schema/knowledge.ts";
+import { tickets } from "../schema/tickets.ts";
 import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
@@ -9,9 +11,9 @@ const maxLetters = 50;
 
 /** The ids of a person's tickets. A merged ticket is its survivor's customer's, whatever name it bears. */
 export function ticketsOf(keys: readonly string[]): SQL {
-  const unmerged = sql`select id from tickets as named where customer_key in ${listOf(keys)}
-    and not exists (select 1 from tickets where id = named.merged_into)`;
-  return sql`${unmerged} union select id from tickets where merged_into in (${unmerged})`;
+  const unmerged = sql`select ${tickets.id} from tickets as named where ${tickets.customer_key} in ${listOf(keys)}
+    and not exists (select 1 from tickets where ${tickets.id} = named.${tickets.merged_into})`;
+  return sql`${unmerged} union select ${tickets.id} from tickets where ${tickets.merged_into} in (${unmerged})`;
 }
 
 /** Some text with the letters of `keys` in lower case. SQLite itself knows the case of ASCII letters only. */
@@ -23,9 +25,9 @@ export function withLettersOf(keys: readonly string[], text: string): SQL {
 
 /** The addresses of the tickets that bear a name. `key` is the name as `customerKey` gives it. */
 export function addressesNamed(customer: string, key: string): SQL<{ key: string }> {
-  return sql`select distinct customer_key as key from tickets
-      where (customer_name = ${customer} or ${withLettersOf([key], "customer_name")} = ${key} collate nocase)
-        and customer_email is not null limit ${maxNamed}`;
+  return sql`select distinct ${tickets.customer_key} as key from tickets
+      where (${tickets.customer_name} = ${customer} or ${withLettersOf([key], "customer_name")} = ${key} collate nocase)
+        and ${tickets.customer_email} is not null limit ${maxNamed}`;
 }
 
 export function anyTicketOf(key: string): SQL {
@@ -34,14 +36,14 @@ export function anyTicketOf(key: string): SQL {
 
 /** One row of JSON: what erasing a person would remove. */
 export function personSummary(keys: readonly string[]): SQL<{ json: string }> {
-  return sql`
-    with theirs as materialized (select id, ticket_no, customer_name, message_count from tickets where id in (${ticketsOf(keys)}))
-    select json_object('tickets', count(*), 'messages', coalesce(sum(message_count), 0),
-      'names', json((select json_group_array(name) from
-        (select distinct customer_name as name from theirs where name is not null limit ${maxNamed}))),
-      'ticket_nos', json((select json_group_array(ticket_no) from (select ticket_no from theirs limit ${maxNamed}))),
-      'attachments', (select count(*) from attachments where ticket_id in (select id from theirs)),
-      'namesakes', (select count(*) from tickets where customer_name is not null
-        and customer_name in (select customer_name from theirs) and id not in (select id from theirs))) as json
-    from theirs`;
+  return sql` with theirs as materialized (select ${tickets.id}, ${tickets.ticket_no}, ${tickets.customer_name},
+      ${tickets.message_count} from tickets where ${tickets.id} in (${ticketsOf(keys)}))
+    select json_object('tickets', count(*), 'messages', coalesce(sum(${tickets.message_count}), 0),
+      'names', json((select json_group_array(name) from (select distinct ${tickets.customer_name} as name from theirs
+          where name is not null limit ${maxNamed}))), 'ticket_nos', json((select json_group_array(${tickets.ticket_no})
+          from (select ${tickets.ticket_no} from theirs limit ${maxNamed}))), 'attachments', (select count(*)
+        from attachments where ${attachments.ticket_id} in (select ${attachments.id} from theirs)),
+      'namesakes', (select count(*) from tickets where ${tickets.customer_name} is not null
+        and ${tickets.customer_name} in (select ${tickets.customer_name} from theirs)
+        and ${tickets.id} not in (select ${tickets.id} from theirs))) as json from theirs`;
 }

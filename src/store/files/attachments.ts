@@ -7,10 +7,12 @@ import { type Edit, removedIds } from "../../model/tickets/edit.ts";
 import type { Desk } from "../desk/desk.ts";
 import { readDirectly, writeDirectly } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
+import { mails } from "../schema/delivery.ts";
 import type { Attachment } from "../schema/knowledge.ts";
 import { attachments, images } from "../schema/knowledge.ts";
+import { tickets } from "../schema/tickets.ts";
 import { db } from "../sql/builder.ts";
-import { insertRows, listOf, startsWith } from "../sql/fragments.ts";
+import { insertRows, listOf, literal, startsWith } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 
@@ -32,11 +34,11 @@ export function attachmentView({ id, name, mime_type, size }: ShownAttachment): 
 
 /** A JSON array of the latest attachments of a ticket and of those merged into it. */
 export function attachmentsOf(ticketId: SQL): SQL {
-  return sql`(select json_group_array(json_object('id', id, 'name', name, 'mime_type', mime_type, 'size', size))
-    from (select * from attachments where ticket_id in (select ${ticketId} union all select id from tickets where merged_into = ${ticketId})
-      and key not like '${sql.raw(rawMailFolder)}/%'
-      order by saved_at desc, rowid desc
-      limit ${sql.raw(`${maxShown}`)}))`;
+  return sql`(select json_group_array(json_object('id', ${attachments.id}, 'name', ${attachments.name},
+          'mime_type', ${attachments.mime_type}, 'size', ${attachments.size})) from (select * from attachments
+        where ${attachments.ticket_id} in (select ${ticketId} union all select ${tickets.id} from tickets
+          where ${tickets.merged_into} = ${ticketId}) and ${attachments.key} not like '${sql.raw(rawMailFolder)}/%'
+        order by ${attachments.saved_at} desc, rowid desc limit ${literal(maxShown)}))`;
 }
 
 /**
@@ -44,18 +46,23 @@ export function attachmentsOf(ticketId: SQL): SQL {
  * stored at its instant and just after its copy, which tells two mails of one instant apart.
  */
 export function filesOfMails(condition: SQL): SQL {
-  return sql`select file.id, mails.change_id from mails
-    cross join attachments as file on file.ticket_id = mails.ticket_id and file.saved_at = received_at
-    where ${condition} and mails.id = coalesce((select id from attachments
-      where ticket_id = file.ticket_id and saved_at = file.saved_at and rowid <= file.rowid
-        and key like '${sql.raw(rawMailFolder)}/%' order by rowid desc limit 1), mails.id)`;
+  return sql`select file.${attachments.id}, mails.${mails.change_id} from mails
+    cross join attachments as file on file.${attachments.ticket_id} = mails.${mails.ticket_id}
+    and file.${attachments.saved_at} = ${mails.received_at}
+    where ${condition} and mails.${mails.id} = coalesce((select ${attachments.id} from attachments
+        where ${attachments.ticket_id} = file.${attachments.ticket_id}
+        and ${attachments.saved_at} = file.${attachments.saved_at} and rowid <= file.rowid
+        and ${attachments.key} like '${sql.raw(rawMailFolder)}/%' order by rowid desc limit 1), mails.${mails.id})`;
 }
 
 /** R2 cannot join a transaction, so a removed ticket's attachments are only marked, for `sweepAttachments`. */
 export function orphanAttachments(edits: readonly Edit[]): SQL[] {
   const ids = removedIds(edits);
   return ids.length > 0
-    ? [sql`update attachments set ticket_id = null, name = '' where ticket_id in ${listOf(ids)}`]
+    ? [
+        sql`update attachments set ${attachments.ticket_id} = null, ${attachments.name} = ''
+          where ${attachments.ticket_id} in ${listOf(ids)}`,
+      ]
     : [];
 }
 
@@ -63,11 +70,12 @@ export function orphanAttachments(edits: readonly Edit[]): SQL[] {
 export async function sweepAttachments(env: Env): Promise<boolean> {
   const [rows] = await readDirectly(
     env,
-    sql<Attachment>`select id, key from attachments where ticket_id is null limit ${perSweep}`,
+    sql<Attachment>`select ${attachments.id}, ${attachments.key} from attachments where ${attachments.ticket_id} is null
+      limit ${perSweep}`,
   );
   if (rows.length === 0) return true;
   await env.FILES.delete(rows.map(({ key }) => key));
-  await writeDirectly(env, sql`delete from attachments where id in ${listOf(rows.map(({ id }) => id))}`);
+  await writeDirectly(env, sql`delete from attachments where ${attachments.id} in ${listOf(rows.map(({ id }) => id))}`);
   return rows.length < perSweep;
 }
 
@@ -96,8 +104,8 @@ export function attachStatements(desk: Desk, ticketId: number, files: readonly S
 }
 
 export function attachmentIdsFrom(prefix: string): SQL<{ id: string }> {
-  return sql`select id from attachments
-    where ${startsWith(attachments.id, prefix)} and +ticket_id is not null order by id limit 101`;
+  return sql`select ${attachments.id} from attachments where ${startsWith(attachments.id, prefix)}
+    and +${attachments.ticket_id} is not null order by ${attachments.id} limit 101`;
 }
 
 export function sameAttachment(ticketId: number, name: string, sha256: string): Statement<Attachment> {

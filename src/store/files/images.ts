@@ -23,7 +23,7 @@ export function imagesFrom(prefix: string, after: string, limit: number): Statem
 
 /** Fails the batch unless a name still stands for the image that was read, or for none. */
 export function imageUnchanged(name: string, read: Image | undefined): Statement {
-  return guard(sql`(select key from images where name = ${name}) is ${read?.key ?? null}`);
+  return guard(sql`(select ${images.key} from images where ${images.name} = ${name}) is ${read?.key ?? null}`);
 }
 
 export function imageRow(desk: Desk, { name, key, mime_type, size, sha256 }: StoredFile): Statement {

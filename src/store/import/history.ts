@@ -1,5 +1,7 @@
 import type { NewMessage, TicketFacts } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
+import { changeItems, changes } from "../schema/changes.ts";
+import { messages } from "../schema/tickets.ts";
 import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
@@ -17,10 +19,12 @@ export async function valuesBeforeEdits(
   const edited = new Map<number, Partial<TicketFacts>>();
   if (ids.length === 0) return edited;
   const [items] = await desk.read(sql<{ ticket_id: number; before: string; action: string }>`
-    select ticket_id, "before", action from change_items cross join changes on changes.id = change_id
-    where ticket_id in ${listOf(ids)} and "before" is not null and action <> ${undoImportAction}
-      and not (action = ${importAction} and exists (select 1 from changes as undo where undo.undoes = change_id))
-    order by change_items.id`);
+    select ${changeItems.ticket_id}, ${changeItems.before}, ${changes.action} from change_items
+    cross join changes on changes.${changes.id} = ${changeItems.change_id}
+    where ${changeItems.ticket_id} in ${listOf(ids)} and ${changeItems.before} is not null
+    and ${changes.action} <> ${undoImportAction} and not (${changes.action} = ${importAction} and exists (select 1
+        from changes as undo where undo.${changes.undoes} = ${changeItems.change_id}))
+    order by change_items.${changeItems.id}`);
   for (const { ticket_id, before, action } of items) {
     const values: Partial<TicketFacts> = JSON.parse(before);
     const earlier = Object.entries(edited.get(ticket_id) ?? {});
@@ -41,9 +45,11 @@ export async function valuesReplacedByImports(
 ): Promise<Map<number, Partial<TicketFacts>[]>> {
   if (ids.length === 0) return new Map();
   const [items] = await desk.read(sql<{ ticket_id: number; before: string }>`
-    select ticket_id, "before" from change_items cross join changes on changes.id = change_id
-    where ticket_id in ${listOf(ids)} and "before" is not null and action = ${importAction}
-      and not exists (select 1 from changes as undo where undo.undoes = change_id)`);
+    select ${changeItems.ticket_id}, ${changeItems.before} from change_items
+    cross join changes on changes.${changes.id} = ${changeItems.change_id}
+    where ${changeItems.ticket_id} in ${listOf(ids)} and ${changeItems.before} is not null
+    and ${changes.action} = ${importAction} and not exists (select 1 from changes as undo
+      where undo.${changes.undoes} = ${changeItems.change_id})`);
   const replaced = new Map<number, Partial<TicketFacts>[]>();
   for (const { ticket_id, before } of items) replaced.getOrInsertComputed(ticket_id, () => []).push(JSON.parse(before));
   return replaced;
@@ -51,7 +57,8 @@ export async function valuesReplacedByImports(
 
 export async function conversationsOf(desk: Desk, ids: readonly number[]): Promise<Map<number, NewMessage[]>> {
   if (ids.length === 0) return new Map();
-  const [messages] = await desk.read(sql<NewMessage & { ticket_id: number }>`
-    select ticket_id, kind, author, created_at, body from messages where ticket_id in ${listOf(ids)} order by id`);
-  return Map.groupBy(messages, ({ ticket_id }) => ticket_id);
+  const [rows] = await desk.read(sql<NewMessage & { ticket_id: number }>`
+    select ${messages.ticket_id}, ${messages.kind}, ${messages.author}, ${messages.created_at}, ${messages.body}
+    from messages where ${messages.ticket_id} in ${listOf(ids)} order by ${messages.id}`);
+  return Map.groupBy(rows, ({ ticket_id }) => ticket_id);
 }

@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import { eq } from "drizzle-orm";
-import { changeItems } from "../schema/changes.ts";
+import { changeItems, changes } from "../schema/changes.ts";
+import { messages, tickets } from "../schema/tickets.ts";
 import { db } from "../sql/builder.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
@@ -17,8 +18,10 @@ export interface ImportedItem {
   messages_since: number;
 }
 
-export const notUndone = (importId: string) => sql`changes where job_id = ${importId} and action = ${importAction}
-  and not exists (select 1 from changes as undo where undo.undoes = changes.id)`;
+export const notUndone = (
+  importId: string,
+) => sql`changes where ${changes.job_id} = ${importId} and ${changes.action} = ${importAction}
+  and not exists (select 1 from changes as undo where undo.${changes.undoes} = changes.${changes.id})`;
 
 /** One row: how many tickets are in those changes of an import that still stand. */
 export function leftToUndo(importId: string): SQL<{ total: number | null }> {
@@ -26,21 +29,24 @@ export function leftToUndo(importId: string): SQL<{ total: number | null }> {
 }
 
 export function lastStandingChange(importId: string): SQL<{ id: number }> {
-  return sql`select id from ${notUndone(importId)} order by id desc limit 1`;
+  return sql`select ${tickets.id} from ${notUndone(importId)} order by ${tickets.id} desc limit 1`;
 }
 
 /** What a change of an import did to each ticket, and what has happened to the ticket since. */
 export function importedItems(changeId: number): SQL<ImportedItem> {
-  return sql`select ticket_id, "before", "after", messages_added,
-      exists (select 1 from change_items as later cross join changes on changes.id = later.change_id
-        where later.ticket_id = item.ticket_id and later.id > item.id
-          and not exists (select 1 from changes as undo where undo.undoes = changes.id)
-          and not exists (select 1 from changes as undone where undone.id = changes.undoes and undone.undoes is null)
-      ) or exists (select 1 from tickets where merged_into = item.ticket_id
-        and id not in (select ticket_id from change_items where change_id = ${changeId})
-      ) as worked_on,
-      (select count(*) from messages where ticket_id = item.ticket_id and change_id >= item.change_id) as messages_since
-      from change_items as item where change_id = ${changeId}`;
+  return sql`select ${changeItems.ticket_id}, ${changeItems.before}, ${changeItems.after},
+    ${changeItems.messages_added}, exists (select 1 from change_items as later
+      cross join changes on changes.${changes.id} = later.${changeItems.change_id}
+      where later.${changeItems.ticket_id} = item.${changeItems.ticket_id}
+      and later.${changeItems.id} > item.${changeItems.id} and not exists (select 1 from changes as undo
+        where undo.${changes.undoes} = changes.${changes.id}) and not exists (select 1 from changes as undone
+        where undone.${changes.id} = changes.${changes.undoes} and undone.${changes.undoes} is null) )
+    or exists (select 1 from tickets where ${tickets.merged_into} = item.${changeItems.ticket_id}
+      and ${tickets.id} not in (select ${changeItems.ticket_id} from change_items
+        where ${changeItems.change_id} = ${changeId}) ) as worked_on, (select count(*) from messages
+      where ${messages.ticket_id} = item.${changeItems.ticket_id}
+      and ${messages.change_id} >= item.${changeItems.change_id}) as messages_since from change_items as item
+    where ${changeItems.change_id} = ${changeId}`;
 }
 
 export function ticketIdsIn(changeId: number): Statement<{ id: number }> {

@@ -39,7 +39,7 @@ export function markFailed(id: string, wording: ErrorWording): Statement {
 
 /** Fails the batch if a job has this id. */
 export function noSuchJobYet(id: string): SQL {
-  return guard(sql`not exists (select 1 from jobs where id = ${id})`);
+  return guard(sql`not exists (select 1 from jobs where ${jobs.id} = ${id})`);
 }
 
 /** One row: the latest change that a job made. */
@@ -54,7 +54,7 @@ export function lastChangeOfJob(id: string): Statement<{ id: number | null }> {
 export function recordStep(job: JobRow, { state, progress, total, done }: Checkpoint<unknown>): Statement[] {
   const values = { step: job.step + 1, state: JSON.stringify(state), progress, total: total ?? job.total };
   return [
-    guard(sql`exists (select 1 from jobs where ${isRunning(job.id)} and step = ${job.step})`),
+    guard(sql`exists (select 1 from jobs where ${isRunning(job.id)} and ${jobs.step} = ${job.step})`),
     db
       .update(jobs)
       .set({ ...values, status: done ? "done" : "running" })
@@ -65,7 +65,8 @@ export function recordStep(job: JobRow, { state, progress, total, done }: Checkp
 export type LoadedJob = JobRow & { token_has_ended: number };
 
 export function jobToRun(id: string): SQL<LoadedJob> {
-  return sql`select *, ${tokenHasEnded(sql`caller ->> 'id'`)} as token_has_ended from jobs where id = ${id}`;
+  return sql`select *, ${tokenHasEnded(sql`${jobs.caller} ->> 'id'`)} as token_has_ended from jobs
+    where ${jobs.id} = ${id}`;
 }
 
 export interface Checkpoint<State> {
@@ -77,6 +78,6 @@ export interface Checkpoint<State> {
 
 /** JSON: the file that a finished job made, unless the token that its link was given to has ended. */
 export function fileOfJob(id: string, callerId: string): SQL<{ file: string | null }> {
-  return sql`select state ->> 'file' as file from jobs
-      where id = ${id} and status = 'done' and not ${tokenHasEnded(callerId)}`;
+  return sql`select ${jobs.state} ->> 'file' as file from jobs
+      where ${jobs.id} = ${id} and ${jobs.status} = 'done' and not ${tokenHasEnded(callerId)}`;
 }

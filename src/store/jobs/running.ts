@@ -2,16 +2,17 @@ import type { SQL } from "drizzle-orm";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Desk } from "../desk/desk.ts";
 import { importAction, undoImportAction } from "../import/history.ts";
+import { jobs } from "../schema/jobs.ts";
 import { guard } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import type { JobRow } from "./rows.ts";
 
 /** The status is spelled out, so that SQLite can use the index of running jobs. */
-const runningJobs = sql`jobs indexed by jobs_running where status = 'running'`;
+const runningJobs = sql`jobs indexed by jobs_running where ${jobs.status} = 'running'`;
 
 /** At most one running job of some kinds. */
 export function runningJob(...kinds: readonly string[]): SQL<{ id: string; kind: string }> {
-  return sql`select id, kind from ${runningJobs} and kind in ${kinds} limit 1`;
+  return sql`select ${jobs.id}, ${jobs.kind} from ${runningJobs} and ${jobs.kind} in ${kinds} limit 1`;
 }
 
 /** Refuses while a job of some kinds is running, and gives the guard for the batch that relies on it. */
@@ -24,17 +25,19 @@ export async function notWhile(desk: Desk, kinds: readonly string[]): Promise<SQ
 
 /** A running import or undo of one that started before this job did. Dry runs do not count. */
 export function earlierImport(jobId: string): SQL<{ id: string }> {
-  return sql`select id from ${runningJobs}
-    and kind in (${importAction}, ${undoImportAction}) and state ->> '$.options.dry_run' is not true
-      and rowid < (select rowid from jobs where id = ${jobId}) limit 1`;
+  return sql`select ${jobs.id} from ${runningJobs}
+    and ${jobs.kind} in (${importAction}, ${undoImportAction}) and ${jobs.state} ->> '$.options.dry_run' is not true
+      and rowid < (select rowid from jobs where ${jobs.id} = ${jobId}) limit 1`;
 }
 
 export function jobsInProgress(): SQL<RunningJob> {
-  return sql`select kind, progress, total from jobs where status = 'running' order by started_at limit 20`;
+  return sql`select ${jobs.kind}, ${jobs.progress}, ${jobs.total} from jobs where ${jobs.status} = 'running'
+    order by ${jobs.started_at} limit 20`;
 }
 
 export type RunningJob = Pick<JobRow, "kind" | "progress" | "total">;
 
 export function runningRebuild(kind: string, generation: number): SQL {
-  return sql`select 1 from ${runningJobs} and kind = ${kind} and state ->> 'generation' = ${generation}`;
+  return sql`select 1 from ${runningJobs} and ${jobs.kind} = ${kind}
+    and ${jobs.state} ->> 'generation' = ${generation}`;
 }

@@ -5,6 +5,7 @@ import { indexText } from "../../model/search/tokens.ts";
 import { thisChange } from "../changes/log.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { DocumentVersion } from "../schema/knowledge.ts";
+import { documents, documentVersions } from "../schema/knowledge.ts";
 import { digestOf, firstRowOf } from "../search/ticket-index.ts";
 import { jsonChunks, listOf, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
@@ -12,11 +13,14 @@ import { sql } from "../sql/tag.ts";
 export type Revision = Pick<DocumentVersion, "uri" | "version" | "title" | "content">;
 
 /** Every document with its current version. */
-export const currentDocuments: SQL = sql`documents cross join document_versions using (uri, version)`;
+export const currentDocuments: SQL = sql`documents
+  cross join document_versions using (${documents.uri}, ${documents.version})`;
 
 function dropPassages(uris: readonly string[]): SQL {
-  return sql`delete from passage_words where rowid in (select words.rowid from documents cross join passage_words as words
-    where uri in ${listOf(uris)} and words.rowid >= ${firstRowOf(sql`id`)} and words.rowid < ${firstRowOf(sql`(id + 1)`)})`;
+  return sql`delete from passage_words where rowid in (select words.rowid from documents
+      cross join passage_words as words where ${documents.uri} in ${listOf(uris)}
+      and words.rowid >= ${firstRowOf(sql`${documentVersions.id}`)}
+      and words.rowid < ${firstRowOf(sql`(${documentVersions.id} + 1)`)})`;
 }
 
 /** The index's columns for each of a document's passages. */
@@ -34,9 +38,9 @@ export function indexDocuments(revisions: readonly Revision[]): SQL[] {
     dropPassages(revisions.map(({ uri }) => uri)),
     ...jsonChunks(rows).map(
       (json) => sql`insert into passage_words (rowid, title, headings, body, digest)
-        select ${firstRowOf(sql`id`)} + place, title, headings, body, digest
+        select ${firstRowOf(sql`${documentVersions.id}`)} + place, title, headings, body, digest
         from (${selectFromJson(["uri", "place", "title", "headings", "body", "digest"], json)}) as passage
-        cross join documents on documents.uri = passage.uri`,
+        cross join documents on documents.${documents.uri} = passage.uri`,
     ),
   ];
 }
@@ -46,11 +50,12 @@ export function putDocuments(desk: Desk, revisions: readonly Revision[]): SQL[] 
   const rows = revisions.map(({ uri, version, title, content }) => [uri, version, title, content]);
   return [
     ...jsonChunks(rows).flatMap((json) => [
-      sql`insert into document_versions (change_id, saved_at, saved_by, uri, version, title, content)
-        select ${thisChange}, ${desk.now}, ${desk.caller.name}, *
+      sql`insert into document_versions (${documentVersions.change_id}, ${documentVersions.saved_at},
+          ${documentVersions.saved_by}, ${documentVersions.uri}, ${documentVersions.version}, ${documentVersions.title},
+          ${documentVersions.content}) select ${thisChange}, ${desk.now}, ${desk.caller.name}, *
         from (${selectFromJson(["uri", "version", "title", "content"], json)})`,
-      sql`insert into documents (uri, version) ${selectFromJson(["uri", "version"], json)} where true
-        on conflict (uri) do update set version = excluded.version`,
+      sql`insert into documents (${documents.uri}, ${documents.version}) ${selectFromJson(["uri", "version"], json)}
+        where true on conflict (${documents.uri}) do update set ${documents.version} = excluded.${documents.version}`,
     ]),
     ...indexDocuments(revisions),
   ];
@@ -58,5 +63,5 @@ export function putDocuments(desk: Desk, revisions: readonly Revision[]): SQL[] 
 
 /** Its versions are kept. */
 export function dropDocument(uri: string): SQL[] {
-  return [dropPassages([uri]), sql`delete from documents where uri = ${uri}`];
+  return [dropPassages([uri]), sql`delete from documents where ${documents.uri} = ${uri}`];
 }

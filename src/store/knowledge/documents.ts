@@ -10,30 +10,33 @@ import { currentDocuments } from "./document-rows.ts";
 
 export type StoredEntry = Omit<DocumentVersion, "id" | "content"> & { size: number };
 
-export const entryColumns: SQL = sql`uri, title, version, change_id, saved_at, saved_by, octet_length(content) as size`;
+export const entryColumns: SQL = sql`${documentVersions.uri}, ${documentVersions.title}, ${documentVersions.version},
+  ${documentVersions.change_id}, ${documentVersions.saved_at}, ${documentVersions.saved_by},
+  octet_length(${documentVersions.content}) as size`;
 
 /** The current version, unless another is named. */
 export function documentAt(uri: string, version?: number): SQL<StoredEntry & { content: string }> {
   const source = version === undefined ? currentDocuments : sql`document_versions`;
-  return sql`select ${entryColumns}, content from ${source}
-    where uri = ${uri} ${version === undefined ? undefined : sql`and version = ${version}`}`;
+  return sql`select ${entryColumns}, ${documentVersions.content} from ${source}
+    where ${documentVersions.uri} = ${uri}
+    ${version === undefined ? undefined : sql`and ${documentVersions.version} = ${version}`}`;
 }
 
 export function versionsOf(uri: string, limit: number): SQL<StoredEntry> {
   return sql`select ${entryColumns} from document_versions
-    where uri = ${uri} order by version desc limit ${limit}`;
+    where ${documentVersions.uri} = ${uri} order by ${documentVersions.version} desc limit ${limit}`;
 }
 
 export function documentsFrom(prefix: string, after: string, limit: number): SQL<StoredEntry> {
-  return sql`select ${entryColumns} from ${currentDocuments}
-    where uri > ${after} and ${startsWith(documents.uri, prefix)} order by uri limit ${limit}`;
+  return sql`select ${entryColumns} from ${currentDocuments} where ${documentVersions.uri} > ${after}
+    and ${startsWith(documents.uri, prefix)} order by ${documentVersions.uri} limit ${limit}`;
 }
 
 /** The beginnings of the `docs://` URIs, up to the end of the collection's name. */
 export function collectionUris(): SQL<{ uri: string }> {
   return sql`select distinct
     substr(uri, 1, 6 + instr(substr(uri, 8), '/')) collate nocase as uri
-    from documents where ${startsWith(sql`documents.uri`, "docs://")} order by 1`;
+    from documents where ${startsWith(sql`documents.${documents.uri}`, "docs://")} order by 1`;
 }
 
 /** One row. A removed document still has its versions. */
@@ -46,11 +49,12 @@ export function lastVersionOf(uri: string): Statement<{ version: number | null }
 
 /** Fails the batch unless a document still has this current version, or none, and no version after `latest`. */
 export function documentUnchanged(uri: string, current: number | null, latest: number): SQL {
-  return guard(sql`(select version from documents where uri = ${uri}) is ${current}
-    and not exists (select 1 from document_versions where uri = ${uri} and version > ${latest})`);
+  return guard(sql`(select ${documents.version} from documents where ${documents.uri} = ${uri}) is ${current}
+    and not exists (select 1 from document_versions where ${documentVersions.uri} = ${uri}
+      and ${documentVersions.version} > ${latest})`);
 }
 
 /** Those of some URIs that any document has had, in lower case. */
 export function everSaved(uris: readonly string[]): SQL<{ uri: string }> {
-  return sql`select lower(uri) as uri from document_versions where uri in ${listOf(uris)}`;
+  return sql`select lower(uri) as uri from document_versions where ${documentVersions.uri} in ${listOf(uris)}`;
 }

@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import type { Desk } from "../desk/desk.ts";
+import { documents, documentVersions } from "../schema/knowledge.ts";
 import { slots } from "../search/ticket-index.ts";
 import { type IdRange, misindexed, rowsIn } from "../search/upkeep.ts";
 import { guard } from "../sql/fragments.ts";
@@ -10,16 +11,17 @@ type Current = Revision & { id: number };
 
 /** A removed document's id can be given out again, but no version's can. */
 const stampOf = ({ from, to }: IdRange): SQL =>
-  sql`(select count(*) || ' ' || total(document_versions.id) from ${currentDocuments}
-    where documents.id between ${from} and ${to})`;
+  sql`(select count(*) || ' ' || total(document_versions.${documentVersions.id}) from ${currentDocuments}
+    where documents.${documents.id} between ${from} and ${to})`;
 
 async function documentsIn(desk: Desk, range: IdRange): Promise<{ documents: Current[]; unmoved: SQL }> {
-  const [documents, [read]] = await desk.read(
-    sql<Current>`select documents.id, uri, version, title, content from ${currentDocuments}
-      where documents.id between ${range.from} and ${range.to} order by documents.id`,
+  const [current, [read]] = await desk.read(
+    sql<Current>`select documents.${documents.id}, ${documentVersions.uri}, ${documentVersions.version},
+      ${documentVersions.title}, ${documentVersions.content} from ${currentDocuments}
+      where documents.${documents.id} between ${range.from} and ${range.to} order by documents.${documents.id}`,
     sql<{ stamp: string }>`select ${stampOf(range)} as stamp`,
   );
-  return { documents, unmoved: guard(sql`${stampOf(range)} = ${read?.stamp}`) };
+  return { documents: current, unmoved: guard(sql`${stampOf(range)} = ${read?.stamp}`) };
 }
 
 /** The ids of the documents whose passages are missing from the index, out of date or left over. */

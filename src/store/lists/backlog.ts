@@ -4,6 +4,7 @@ import { dayMs, dayOf, hourMs, hourOf, startOfDay, twoDigits } from "../../model
 import type { backlogStatuses } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../desk/desk.ts";
 import { cellsOf } from "../rollups/queries.ts";
+import { rollups } from "../schema/rollups.ts";
 import { sql } from "../sql/tag.ts";
 import { countedAs, createdIn, filterSql } from "../tickets/filters.ts";
 
@@ -34,22 +35,23 @@ function laterThatDay(desk: Desk, instant: number, assignee: string | undefined)
   if (assignee || end - start !== dayMs) return oneByOne(end);
   const hour = hourOf(zone, instant);
   return sql`${oneByOne(start + (hour + 1) * hourMs)} + (select total(${inBacklog}) from rollups
-    where generation = ${desk.state.generation} and dimension = 'hour' and day = ${day}
-      and value > ${twoDigits(hour)} and value <= '23')`;
+    where ${rollups.generation} = ${desk.state.generation} and ${rollups.dimension} = 'hour' and ${rollups.day} = ${day}
+      and ${rollups.value} > ${twoDigits(hour)} and ${rollups.value} <= '23')`;
 }
 
 /** One row: the backlog by status, and how much of it is younger than each band's limit. */
 export function backlogCounts(desk: Desk, assignee?: string): SQL<BacklogCounts> {
-  const cells = sql`rollups where generation = ${desk.state.generation}
-    and dimension = ${assignee ? "assignee" : "total"} and value = ${assignee ?? ""}`;
+  const cells = sql`rollups where ${rollups.generation} = ${desk.state.generation}
+    and ${rollups.dimension} = ${assignee ? "assignee" : "total"} and ${rollups.value} = ${assignee ?? ""}`;
   const younger = bands.map(([, days]) => {
     const limit = desk.now - days * dayMs;
-    return sql`(select total(${inBacklog}) from ${cells} and day > ${dayOf(desk.settings.time_zone, limit)})
+    return sql`(select total(${inBacklog}) from ${cells} and ${rollups.day} > ${dayOf(desk.settings.time_zone, limit)})
       + ${laterThatDay(desk, limit, assignee)} as ${sql.raw(`within_${days}`)}`;
   });
   return sql`select total(open) as open, total(in_progress) as in_progress, total(pending) as pending,
-    total(${inBacklog}) as total, total(on_clock) as on_clock, total(undated_backlog) as undated,
-    total(${sql.raw(countedAs({ status: "unknown" }))}) as no_status, ${sql.join(younger, sql`, `)} from ${cells} and day = ${allTime}`;
+    total(${inBacklog}) as total, total(on_clock) as on_clock, total(${rollups.undated_backlog}) as undated,
+    total(${sql.raw(countedAs({ status: "unknown" }))}) as no_status, ${sql.join(younger, sql`, `)}
+    from ${cells} and ${rollups.day} = ${allTime}`;
 }
 
 /** Who holds the most of the backlog. */
@@ -58,7 +60,7 @@ export function workloads(
   limit: number,
   assignee?: string,
 ): SQL<{ assignee: string; count: number; pending: number }> {
-  return sql`select value as assignee, ${inBacklog} as count, pending from rollups
+  return sql`select ${rollups.value} as assignee, ${inBacklog} as count, ${rollups.pending} from rollups
     where ${cellsOf(desk, "assignee", undefined, assignee || undefined)} and ${inBacklog} > 0
-    order by 2 desc, value limit ${limit}`;
+    order by 2 desc, ${rollups.value} limit ${limit}`;
 }

@@ -16,15 +16,17 @@ export function customerQueries(desk: Desk, customer: string, limit: number, bef
       from (${newestFirst(customer, column)}) where value is not null
       limit (select min(${sql.raw(`${column.name}s`)}, ${maxListed}) from totals)))`;
   return [
-    sql<StoredRow>`select ${rowColumns} from (select value from (${newestFirst(customer, tickets.id, limit + 1, before)}))
-      cross join tickets on id = value order by position desc`,
+    sql<StoredRow>`select ${rowColumns}
+      from (select value from (${newestFirst(customer, tickets.id, limit + 1, before)}))
+      cross join tickets on ${tickets.id} = value order by ${tickets.position} desc`,
     sql<Summary>`with totals as materialized (select count(*) as total, total(${active}) as backlog,
-        min(created_at) as first_at, max(created_at) as last_at, avg(satisfaction_score) as average,
-        count(satisfaction_score) as ratings, count(distinct customer_name) as customer_names,
-        count(distinct customer_email collate nocase) as customer_emails, count(distinct order_no) as order_nos
-        from tickets where ${filterSql(desk, { customer })})
+        min(${tickets.created_at}) as first_at, max(${tickets.created_at}) as last_at,
+        avg(${tickets.satisfaction_score}) as average, count(${tickets.satisfaction_score}) as ratings,
+        count(distinct ${tickets.customer_name}) as customer_names,
+        count(distinct ${tickets.customer_email} collate nocase) as customer_emails,
+        count(distinct ${tickets.order_no}) as order_nos from tickets where ${filterSql(desk, { customer })})
       select *, ${latest(tickets.customer_name)} as names, ${latest(tickets.customer_email)} as emails,
-        ${latest(tickets.order_no)} as orders from totals`,
+      ${latest(tickets.order_no)} as orders from totals`,
   ] as const;
 }
 
@@ -48,9 +50,11 @@ interface Summary {
 /** The `customer` filter as two halves, so that an address's tickets come in order from its index, unsorted. */
 function newestFirst(customer: string, column: Column, limit = -1, before?: string): SQL {
   const key = customerKey(customer);
-  const half = (index: string, condition: SQL): SQL => sql`select position, ${column} as value
-    from tickets indexed by ${sql.raw(index)} where ${condition} ${before ? sql`and position < ${before}` : undefined}`;
-  return sql`${half("tickets_by_customer", sql`customer_key = ${key}`)}
-    union all ${half("tickets_by_name", sql`customer_name = ${customer} and customer_key is not ${key}`)}
-    order by position desc limit ${limit}`;
+  const half = (index: string, condition: SQL): SQL => sql`select ${tickets.position}, ${column} as value
+    from tickets indexed by ${sql.raw(index)}
+    where ${condition} ${before ? sql`and ${tickets.position} < ${before}` : undefined}`;
+  return sql`${half("tickets_by_customer", sql`${tickets.customer_key} = ${key}`)}
+    union all
+    ${half("tickets_by_name", sql`${tickets.customer_name} = ${customer} and ${tickets.customer_key} is not ${key}`)}
+    order by ${tickets.position} desc limit ${limit}`;
 }

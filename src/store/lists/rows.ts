@@ -2,6 +2,7 @@ import type { SQL } from "drizzle-orm";
 import type { Filters } from "../../model/fields/filters.ts";
 import type { Ticket } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
+import { tickets } from "../schema/tickets.ts";
 import { sql } from "../sql/tag.ts";
 import { filterSql } from "../tickets/filters.ts";
 
@@ -22,9 +23,11 @@ export type StoredRow = Pick<
 > &
   Record<"excerpt" | "survivor", string | null>;
 
-export const rowColumns: SQL = sql`id, position, ticket_no, subject, status, priority, issue_type, assignee,
-  customer_name, created_at, satisfaction_score, iif(subject is null, substr(description, 1, 200), null) as excerpt,
-  (select number from (select id as target, ticket_no as number from tickets) where target = merged_into) as survivor`;
+export const rowColumns: SQL = sql`${tickets.id}, ${tickets.position}, ${tickets.ticket_no}, ${tickets.subject},
+  ${tickets.status}, ${tickets.priority}, ${tickets.issue_type}, ${tickets.assignee}, ${tickets.customer_name},
+  ${tickets.created_at}, ${tickets.satisfaction_score}, iif(${tickets.subject} is null, substr(${tickets.description},
+      1, 200), null) as excerpt, (select number from (select ${tickets.id} as target, ${tickets.ticket_no} as number
+      from tickets) where target = ${tickets.merged_into}) as survivor`;
 
 /** The newest tickets that pass some filters, from before a position on. */
 export function newestMatching(
@@ -33,7 +36,7 @@ export function newestMatching(
   before: string | undefined,
   limit: number,
 ): SQL<StoredRow> {
-  const rest = before === undefined ? undefined : sql`position < ${before} and`;
+  const rest = before === undefined ? undefined : sql`${tickets.position} < ${before} and`;
   return sql`select ${rowColumns} from tickets where ${rest} ${filterSql(desk, filters)}
-    order by position desc limit ${limit}`;
+    order by ${tickets.position} desc limit ${limit}`;
 }

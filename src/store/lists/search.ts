@@ -5,7 +5,7 @@ import { glossaryOf } from "../../model/search/glossary.ts";
 import type { Query } from "../../model/search/query.ts";
 import { parseQuery } from "../../model/search/query.ts";
 import type { Desk } from "../desk/desk.ts";
-import { tickets } from "../schema/tickets.ts";
+import { messages, tickets } from "../schema/tickets.ts";
 import { commonerThan, firstMatchingSlots, matchingTickets, mostRelevant } from "../search/matches.ts";
 import { sql } from "../sql/tag.ts";
 import { countMatching, filterSql } from "../tickets/filters.ts";
@@ -31,7 +31,8 @@ const isFiltered = (given: Filters): boolean => filterNames.some((name) => given
 /** Spares looking up each match of a common term, where an index lists fewer tickets than that. */
 function shortlist(desk: Desk, query: Query, given: Filters): SQL | undefined {
   const { customer, order_no, status, issue_type, period } = given;
-  const listed = (indexed: Filters): SQL => sql`+hit in (select id from tickets where ${filterSql(desk, indexed)})`;
+  const listed = (indexed: Filters): SQL =>
+    sql`+hit in (select ${tickets.id} from tickets where ${filterSql(desk, indexed)})`;
   if (customer || order_no) return sql`${listed({ customer, order_no })} and`;
   const indexed = status ? { status, period } : { issue_type, period };
   if (!isFiltered(indexed)) return undefined;
@@ -43,7 +44,7 @@ function hitsSql(desk: Desk, query: Query, given: Filters): SQL {
   if (!isFiltered(given)) return matchingTickets(query);
   // The limit stops SQLite from applying the filters to each message rather than once to its ticket.
   return sql`select hit from (${matchingTickets(query)} limit -1) as found where ${shortlist(desk, query, given)}
-    exists (select 1 from tickets where id = found.hit and ${filterSql(desk, given)})`;
+    exists (select 1 from tickets where ${tickets.id} = found.hit and ${filterSql(desk, given)})`;
 }
 
 export const queryOf = (desk: Desk, text: string | undefined): Query | undefined =>
@@ -62,20 +63,22 @@ function pageSql(desk: Desk, query: Query | undefined, request: Search, total: S
   const [direction, beyond] = sort === "oldest" ? [sql`asc`, sql`>`] : [sql`desc`, sql`<`];
   const [grade = 0, hit = 0] = place?.split(".").map(Number) ?? [];
   const source = query
-    ? sql`hits cross join tickets on id = hit where true`
+    ? sql`hits cross join tickets on ${tickets.id} = hit where true`
     : sql`tickets where ${filterSql(desk, request)}`;
   const shown = ranked
     ? mostRelevant(query, direct ? undefined : sql`hits`, place ? { grade, hit } : undefined, limit + 1)
-    : sql`select null as grade, id as hit from ${source} ${place ? sql`and position ${beyond} ${place}` : undefined}
-        order by position ${direction} limit ${limit + 1}`;
+    : sql`select null as grade, ${tickets.id} as hit
+      from ${source} ${place ? sql`and ${tickets.position} ${beyond} ${place}` : undefined}
+      order by ${tickets.position} ${direction} limit ${limit + 1}`;
   return sql`with ${query && sql`hits as ${sql.raw(direct ? "" : "materialized")} (${hitsSql(desk, query, request)}),`}
-    shown as materialized (${shown}),
-    slots as materialized (${firstMatchingSlots(query?.wanted ?? [], sql`shown`)})
-    select total, grade, ${rowColumns},
-      json_array(description, satisfaction_comment, iif(slot > 0, (select body from (select body, row_number() over (order by id) as n
-        from messages where ticket_id = t.id) where n = slot limit 1), null), subject, order_no, customer_email) as texts
-    from (${total}) left join shown left join tickets as t on id = shown.hit left join slots on slots.hit = shown.hit
-    order by ${ranked ? sql`grade, id desc` : sql`position ${direction}`}`;
+    shown as materialized (${shown}), slots as materialized (${firstMatchingSlots(query?.wanted ?? [], sql`shown`)})
+    select total, grade, ${rowColumns}, json_array(${tickets.description}, ${tickets.satisfaction_comment},
+      iif(slot > 0, (select ${messages.body}
+          from (select ${messages.body}, row_number() over (order by ${messages.id}) as n from messages
+          where ${messages.ticket_id} = t.${tickets.id}) where n = slot limit 1), null), ${tickets.subject},
+      ${tickets.order_no}, ${tickets.customer_email}) as texts from (${total}) left join shown
+    left join tickets as t on ${tickets.id} = shown.hit left join slots on slots.hit = shown.hit
+    order by ${ranked ? sql`grade, ${tickets.id} desc` : sql`${tickets.position} ${direction}`}`;
 }
 
 /** A page of tickets and one more, each with the count of all matches. With no match, one row has only that. */
@@ -99,6 +102,6 @@ export function unmergedMatches(
 ): SQL<{ id: number }> {
   const query = queryOf(desk, request.query);
   const matches = query ? sql`${tickets.id} in (${hitsSql(desk, query, request)})` : filterSql(desk, request);
-  return sql`select id from tickets where ${matches}
-    and +merged_into is null and +id <= ${newest ?? Number.MAX_SAFE_INTEGER} limit ${limit}`;
+  return sql`select ${tickets.id} from tickets where ${matches}
+    and +${tickets.merged_into} is null and +${tickets.id} <= ${newest ?? Number.MAX_SAFE_INTEGER} limit ${limit}`;
 }

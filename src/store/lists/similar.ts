@@ -1,6 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import type { Ticket } from "../../model/tickets/ticket.ts";
-import { tickets } from "../schema/tickets.ts";
+import { messages, tickets } from "../schema/tickets.ts";
 import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { idOfSurvivor } from "../tickets/survivors.ts";
@@ -10,24 +10,26 @@ import { rowColumns } from "./rows.ts";
 export function ticketBeginnings(
   ids: readonly number[],
 ): SQL<Pick<Ticket, "ticket_no" | "subject"> & { snippet: string | null }> {
-  return sql`select ticket_no, subject, substr(description, 1, 300) as snippet
-    from tickets where id in ${listOf(ids)} order by id desc`;
+  return sql`select ${tickets.ticket_no}, ${tickets.subject}, substr(${tickets.description}, 1, 300) as snippet
+    from tickets where ${tickets.id} in ${listOf(ids)} order by ${tickets.id} desc`;
 }
 
 export function ticketToCompare(ticketNo: string): SQL<ComparedTicket> {
-  return sql`select ${comparedColumns} from tickets where id = ${idOfSurvivor(ticketNo)}`;
+  return sql`select ${comparedColumns} from tickets where ${tickets.id} = ${idOfSurvivor(ticketNo)}`;
 }
 
 /** The tickets that look like one, and the nearest of its customer and of its order. */
 export function candidatesFor(ticket: ComparedTicket, lookalikeIds: readonly number[]): SQL<ComparedTicket> {
   const relatives = (where: SQL, order: SQL): SQL =>
-    sql`union select id from (select id from tickets where ${where} order by ${order} limit ${maxRelatives})`;
-  const sameCustomer = sql`customer_key = ${ticket.customer_key} and position`;
-  return sql`select ${comparedColumns}, ${answer} as answer from tickets
-    where id != ${ticket.id} and +merged_into is null and id in (select * from ${listOf(lookalikeIds)}
-      ${relatives(sql`${sameCustomer} < ${ticket.position}`, sql`position desc`)}
-      ${relatives(sql`${sameCustomer} > ${ticket.position}`, sql`position`)}
-      ${relatives(sql`order_no = ${ticket.order_no}`, sql`${tickets.id} desc`)})`;
+    sql`union select ${tickets.id} from (select ${tickets.id} from tickets where ${where}
+        order by ${order} limit ${maxRelatives})`;
+  const sameCustomer = sql`${tickets.customer_key} = ${ticket.customer_key} and ${tickets.position}`;
+  return sql`select ${comparedColumns}, ${answer} as answer from tickets where ${tickets.id} != ${ticket.id}
+    and +${tickets.merged_into} is null and ${tickets.id} in (select *
+      from ${listOf(lookalikeIds)}
+      ${relatives(sql`${sameCustomer} < ${ticket.position}`, sql`${tickets.position} desc`)}
+      ${relatives(sql`${sameCustomer} > ${ticket.position}`, sql`${tickets.position}`)}
+      ${relatives(sql`${tickets.order_no} = ${ticket.order_no}`, sql`${tickets.id} desc`)})`;
 }
 
 export type ComparedTicket = StoredRow &
@@ -35,9 +37,11 @@ export type ComparedTicket = StoredRow &
 
 const maxRelatives = 20;
 
-const comparedColumns: SQL = sql`${rowColumns}, customer_key, order_no,
-  coalesce(subject, '') || char(10) || coalesce(substr(description, 1, 1000), '') as text`;
+const comparedColumns: SQL = sql`${rowColumns}, ${tickets.customer_key}, ${tickets.order_no},
+  coalesce(${tickets.subject}, '') || char(10) || coalesce(substr(${tickets.description}, 1, 1000), '') as text`;
 
 /** The last reply among the latest messages. */
-export const answer: SQL = sql`(select substr(body, 1, 1000) from (select id, kind, body from messages where ticket_id = tickets.id
-  order by id desc limit 10) where kind = 'reply' order by id desc limit 1)`;
+export const answer: SQL = sql`(select substr(${messages.body}, 1, 1000)
+    from (select ${messages.id}, ${messages.kind}, ${messages.body} from messages
+      where ${messages.ticket_id} = tickets.${tickets.id} order by ${messages.id} desc limit 10)
+    where ${messages.kind} = 'reply' order by ${messages.id} desc limit 1)`;

@@ -3,8 +3,10 @@ import { maxBodyLength } from "../../model/fields/inputs.ts";
 import type { Ticket } from "../../model/tickets/ticket.ts";
 import { thisChange } from "../changes/log.ts";
 import type { ReceivedMail } from "../schema/delivery.ts";
-import { mails } from "../schema/delivery.ts";
+import { mails, outbox } from "../schema/delivery.ts";
+import { attachments } from "../schema/knowledge.ts";
 import type { Message } from "../schema/tickets.ts";
+import { messages, tickets } from "../schema/tickets.ts";
 import { db } from "../sql/builder.ts";
 import { guard, listOf } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
@@ -12,9 +14,9 @@ import { sql } from "../sql/tag.ts";
 
 /** The stored mails that one with this Message-ID and digest may be a copy of. */
 export function possibleTwins(messageId: string, digest: string): SQL<{ digest: string | null; key: string | null }> {
-  return sql`select digest, key
-    from mails left join attachments using (id) where message_id = ${messageId} and (digest = ${digest} or digest is null)
-    order by digest is null limit ${maxCompared}`;
+  return sql`select ${mails.digest}, ${attachments.key} from mails left join attachments using (${mails.id})
+    where ${mails.message_id} = ${messageId} and (${mails.digest} = ${digest} or ${mails.digest} is null)
+    order by ${mails.digest} is null limit ${maxCompared}`;
 }
 
 const maxCompared = 5;
@@ -22,7 +24,10 @@ const maxCompared = 5;
 /** For a commit's `also`. It loses the race to another delivery of the same mail. */
 export function insertMail(mail: Omit<ReceivedMail, "change_id">): Statement[] {
   return [
-    guard(sql`not exists (select 1 from mails where message_id = ${mail.message_id} and digest = ${mail.digest})`),
+    guard(
+      sql`not exists (select 1 from mails where ${mails.message_id} = ${mail.message_id}
+          and ${mails.digest} = ${mail.digest})`,
+    ),
     db.insert(mails).values({ ...mail, change_id: thisChange }),
   ];
 }
@@ -32,15 +37,15 @@ export function threadCandidates(messageIds: readonly string[], confirmed: strin
   const references = listOf(messageIds);
   const deliveries = listOf(messageIds.flatMap((id) => /^msg_[0-9a-f]{32}(?=@)/.exec(id) ?? []));
   return [
-    sql<Referred>`select ticket_no, customer_email, recipient as address, outbox.id as delivery_id
-      from outbox cross join tickets on tickets.id = ticket_id
-      where (outbox.id in ${deliveries} or message_id in ${references}) and recipient is not null
-      order by change_id desc`,
-    sql<ReferredMail>`select ticket_no, customer_email, sender as address, opened_by, addresses
-      from mails cross join tickets on tickets.id = ticket_id where message_id in ${references}
-      order by change_id desc limit ${maxReferred}`,
-    sql<Thread>`select ticket_no from tickets where customer_key = ${confirmed ?? null}
-      order by position desc limit ${maxOwnTickets}`,
+    sql<Referred>`select ${tickets.ticket_no}, ${tickets.customer_email}, ${outbox.recipient} as address,
+      outbox.${outbox.id} as delivery_id from outbox cross join tickets on tickets.${tickets.id} = ${outbox.ticket_id}
+      where (outbox.${outbox.id} in ${deliveries} or ${outbox.message_id} in ${references})
+      and ${outbox.recipient} is not null order by ${outbox.change_id} desc`,
+    sql<ReferredMail>`select ${tickets.ticket_no}, ${tickets.customer_email}, ${mails.sender} as address,
+      ${mails.opened_by}, ${mails.addresses} from mails cross join tickets on tickets.${tickets.id} = ${mails.ticket_id}
+      where ${mails.message_id} in ${references} order by ${mails.change_id} desc limit ${maxReferred}`,
+    sql<Thread>`select ${tickets.ticket_no} from tickets where ${tickets.customer_key} = ${confirmed ?? null}
+      order by ${tickets.position} desc limit ${maxOwnTickets}`,
   ] as const;
 }
 
@@ -48,12 +53,13 @@ export function threadCandidates(messageIds: readonly string[], confirmed: strin
 export function publicTexts(ids: readonly number[], ticketNo: string) {
   const family = listOf(ids);
   return [
-    sql<Pick<Message, "kind" | "body">>`select kind, substr(body, 1, ${maxBodyLength}) as body from messages
-      where ticket_id in ${family} and kind != 'note' order by id desc limit ${maxQuotable}`,
+    sql<Pick<Message, "kind" | "body">>`select ${messages.kind}, substr(body, 1, ${maxBodyLength}) as body from messages
+      where ${messages.ticket_id} in ${family} and ${messages.kind} != 'note'
+      order by ${messages.id} desc limit ${maxQuotable}`,
     sql<
       Pick<Ticket, "ticket_no" | "description">
-    >`select ticket_no, substr(description, 1, ${maxBodyLength}) as description
-      from tickets where id in ${family} order by ticket_no = ${ticketNo} desc limit ${maxQuotable}`,
+    >`select ${tickets.ticket_no}, substr(description, 1, ${maxBodyLength}) as description from tickets
+      where ${tickets.id} in ${family} order by ${tickets.ticket_no} = ${ticketNo} desc limit ${maxQuotable}`,
   ] as const;
 }
 

@@ -8,7 +8,7 @@ import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 import { mailLane } from "./enqueue.ts";
 
-const isQueued = (lane: string): SQL => sql`state = 'queued' and lane = ${lane}`;
+const isQueued = (lane: string): SQL => sql`${outbox.state} = 'queued' and ${outbox.lane} = ${lane}`;
 
 /** A reply does not wait behind the rating requests of a bulk resolve, which may use up the day's quota. */
 export function dueDeliveries(lane: string, now: number, limit: number): Statement<Delivery> {
@@ -33,7 +33,7 @@ export function nextDue(lane: string): Statement<{ at: number | null }> {
 export function markAttempt(id: string, result: Pick<Delivery, "state" | "at" | "error" | "message_id">): Statement {
   return db
     .update(outbox)
-    .set({ ...result, attempts: sql`attempts + 1` })
+    .set({ ...result, attempts: sql`${outbox.attempts} + 1` })
     .where(and(eq(outbox.id, id), eq(outbox.state, "queued")));
 }
 

@@ -4,6 +4,7 @@ import { thisChange } from "../changes/log.ts";
 import type { Desk, Visit } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
 import type { Delivery } from "../schema/delivery.ts";
+import { outbox } from "../schema/delivery.ts";
 import { jsonChunks, listOf, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
@@ -37,7 +38,8 @@ export function noteOnSending(desk: Desk): string | undefined {
 export function enqueue(desk: Desk, deliveries: readonly NewDelivery[]): SQL[] {
   const names = ["lane", "ticket_id", "event", "recipient", "payload"] as const;
   return jsonChunks(deliveries.map((delivery) => names.map((name) => delivery[name]))).map(
-    (json) => sql`insert into outbox (id, change_id, state, at, lane, ticket_id, event, recipient, payload)
+    (json) => sql`insert into outbox (${outbox.id}, ${outbox.change_id}, ${outbox.state}, ${outbox.at}, ${outbox.lane},
+        ${outbox.ticket_id}, ${outbox.event}, ${outbox.recipient}, ${outbox.payload})
       select 'msg_' || lower(hex(randomblob(16))), ${thisChange}, 'queued', ${desk.now}, *
       from (${selectFromJson(names, json)})`,
   );
@@ -47,7 +49,9 @@ export function enqueue(desk: Desk, deliveries: readonly NewDelivery[]): SQL[] {
 export function dropCorrespondence(edits: readonly Edit[]): SQL[] {
   const ids = removedIds(edits);
   if (ids.length === 0) return [];
-  return ["outbox", "mails"].map((table) => sql`delete from ${sql.raw(table)} where ticket_id in ${listOf(ids)}`);
+  return ["outbox", "mails"].map(
+    (table) => sql`delete from ${sql.raw(table)} where ${outbox.ticket_id} in ${listOf(ids)}`,
+  );
 }
 
 export async function wakeCourier(env: Env, lane: string): Promise<void> {

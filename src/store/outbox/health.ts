@@ -2,6 +2,8 @@ import type { SQL } from "drizzle-orm";
 import { dayMs } from "../../model/time/zone.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { Delivery } from "../schema/delivery.ts";
+import { outbox } from "../schema/delivery.ts";
+import { tickets } from "../schema/tickets.ts";
 import { sql } from "../sql/tag.ts";
 import { mailLane } from "./enqueue.ts";
 
@@ -26,18 +28,19 @@ export function outboxQueries(desk: Desk): [SQL<OutboxCounts>, SQL<FailedDeliver
   const lanes = [mailLane, ...desk.state.webhooks.map(({ id }) => id)];
   const some = (condition: SQL): SQL => sql`select outbox.* from json_each(${JSON.stringify(lanes)}) as lanes
     cross join outbox on outbox.rowid in (select rowid from outbox
-      where lane = lanes.value and ${condition} order by at desc limit ${maxCounted})`;
-  const unsent = sql`(${some(sql`state = 'queued'`)}
-    union all ${some(sql`state = 'failed' and at > ${desk.now - failureShowsMs}`)})`;
+      where ${outbox.lane} = lanes.value and ${condition} order by ${outbox.at} desc limit ${maxCounted})`;
+  const unsent = sql`(${some(sql`${outbox.state} = 'queued'`)}
+    union all ${some(sql`${outbox.state} = 'failed' and ${outbox.at} > ${desk.now - failureShowsMs}`)})`;
   return [
-    sql`select count(*) filter (where error is null) as waiting,
-      count(*) filter (where error is not null and state = 'queued') as retrying,
-      count(*) filter (where state = 'failed') as failed from ${unsent}`,
+    sql`select count(*) filter (where ${outbox.error} is null) as waiting,
+      count(*) filter (where ${outbox.error} is not null and ${outbox.state} = 'queued') as retrying,
+      count(*) filter (where ${outbox.state} = 'failed') as failed from ${unsent}`,
     // Each lane's latest come first, so that one dead receiver does not hide the others.
-    sql`select lane, recipient, event, change_id, state, attempts, at, error,
-        (select ticket_no from tickets where id = ticket_id) as ticket_no
-      from ${unsent} where error is not null
-      order by row_number() over (partition by lane order by change_id desc), change_id desc limit ${maxListed}`,
+    sql`select ${outbox.lane}, ${outbox.recipient}, ${outbox.event}, ${outbox.change_id}, ${outbox.state},
+      ${outbox.attempts}, ${outbox.at}, ${outbox.error}, (select ${tickets.ticket_no} from tickets
+        where ${tickets.id} = ${outbox.ticket_id}) as ticket_no from ${unsent} where ${outbox.error} is not null
+      order by row_number() over (partition by ${outbox.lane} order by ${outbox.change_id} desc),
+      ${outbox.change_id} desc limit ${maxListed}`,
   ];
 }
 

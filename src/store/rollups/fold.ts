@@ -4,7 +4,7 @@ import { Histogram } from "../../model/rollups/histogram.ts";
 import type { Visit } from "../desk/desk.ts";
 import { writeDirectly } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
-import { newEdition } from "../schema/rollups.ts";
+import { histograms, newEdition } from "../schema/rollups.ts";
 import { jsonChunks, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
@@ -16,8 +16,9 @@ interface Overgrown {
   business: string;
 }
 
-export const overgrownHistograms: SQL<Overgrown> = sql`select rowid as id, surplus, edition, calendar, business
-  from histograms indexed by histograms_overgrown where surplus > 200 limit 200`;
+export const overgrownHistograms: SQL<Overgrown> = sql`select rowid as id, ${histograms.surplus}, ${histograms.edition},
+  ${histograms.calendar}, ${histograms.business} from histograms indexed by histograms_overgrown
+  where ${histograms.surplus} > 200 limit 200`;
 
 /** Replaces the entries that were read by their totals. Any appended since stay, so no writer has to wait. */
 async function fold(env: Env, overgrown: readonly Overgrown[]): Promise<void> {
@@ -28,11 +29,11 @@ async function fold(env: Env, overgrown: readonly Overgrown[]): Promise<void> {
   });
   const names = ["id", "edition", "shrink", "calendar_read", "business_read", "calendar", "business"];
   const statements = jsonChunks(rows).map(
-    (json) => sql`update histograms as h set surplus = h.surplus - n.shrink, edition = ${newEdition},
-        calendar = n.calendar || substr(h.calendar, n.calendar_read + 1),
-        business = n.business || substr(h.business, n.business_read + 1)
-      from (${selectFromJson(names, json)}) as n
-      where h.rowid = n.id and h.edition = n.edition`,
+    (json) => sql`update histograms as h set ${histograms.surplus} = h.${histograms.surplus} - n.shrink,
+      ${histograms.edition} = ${newEdition}, ${histograms.calendar} = n.calendar || substr(h.${histograms.calendar},
+        n.calendar_read + 1), ${histograms.business} = n.business || substr(h.${histograms.business},
+        n.business_read + 1) from (${selectFromJson(names, json)}) as n
+      where h.rowid = n.id and h.${histograms.edition} = n.edition`,
   );
   await writeDirectly(env, ...statements);
 }

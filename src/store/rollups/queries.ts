@@ -1,13 +1,15 @@
 import type { SQL } from "drizzle-orm";
 import type { Counter } from "../../model/rollups/counters.ts";
+import { countedInAdvance } from "../../model/rollups/counters.ts";
 import { allTime, type Dimension } from "../../model/rollups/dimensions.ts";
 import type { Measure } from "../../model/tickets/clocks.ts";
 import type { Period } from "../../model/time/period.ts";
 import type { Day } from "../../model/time/zone.ts";
 import type { Desk } from "../desk/desk.ts";
+import { histograms, rollups } from "../schema/rollups.ts";
+import { tickets } from "../schema/tickets.ts";
 import { listOf, unionAll } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
-import { countedInAdvance } from "./conditions.ts";
 
 /** Whole days; undefined is every ticket, the undated too. */
 export type Span = Pick<Period, "first" | "last"> | undefined;
@@ -16,16 +18,16 @@ const maxListedDays = 400;
 
 /** Cells are in order of day and then value, so a range of days reads every value's. A list lets SQLite skip to one. */
 function daysIn(span: Span, skipping: boolean): SQL {
-  if (!span) return sql`day = ${allTime}`;
+  if (!span) return sql`${rollups.day} = ${allTime}`;
   const { first, last } = span;
-  if (!skipping || last - first >= maxListedDays) return sql`day between ${first} and ${last}`;
-  return sql`day in ${listOf(Array.from({ length: last - first + 1 }, (_, n) => first + n))}`;
+  if (!skipping || last - first >= maxListedDays) return sql`${rollups.day} between ${first} and ${last}`;
+  return sql`${rollups.day} in ${listOf(Array.from({ length: last - first + 1 }, (_, n) => first + n))}`;
 }
 
 /** The condition on `rollups` or `histograms` for one dimension over a span, and perhaps for one of its values. */
 export function cellsOf(desk: Desk, dimension: Dimension, span: Span, value?: string): SQL {
-  return sql`generation = ${desk.state.generation} and dimension = ${dimension} and ${daysIn(span, Boolean(value))}
-    ${value === undefined ? undefined : sql`and value = ${value}`}`;
+  return sql`${rollups.generation} = ${desk.state.generation} and ${rollups.dimension} = ${dimension}
+    and ${daysIn(span, Boolean(value))} ${value === undefined ? undefined : sql`and ${rollups.value} = ${value}`}`;
 }
 
 function sumsOf(counters: readonly Counter[]): SQL {
@@ -44,20 +46,21 @@ export function totals<const Name extends Counter>(
 
 /** The commonest values of a dimension among the tickets created in a span. */
 export function commonest(desk: Desk, dimension: Dimension, span: Span, limit: number): SQL<ValueCount> {
-  return sql`select value, sum(created) as count from rollups where ${cellsOf(desk, dimension, span)}
-    group by value having count > 0 order by count desc, value limit ${limit}`;
+  return sql`select ${rollups.value}, sum(${rollups.created}) as count from rollups
+    where ${cellsOf(desk, dimension, span)} group by ${rollups.value} having count > 0
+    order by count desc, ${rollups.value} limit ${limit}`;
 }
 
 /** The last day on which a ticket was created. No row if none has a date. */
 export function latestDay(desk: Desk): SQL<{ day: Day }> {
-  return sql`select day from rollups where ${cellsOf(desk, "total", { first: allTime + 1, last: -allTime })}
-    and created > 0 order by day desc limit 1`;
+  return sql`select ${rollups.day} from rollups where ${cellsOf(desk, "total", { first: allTime + 1, last: -allTime })}
+    and ${rollups.created} > 0 order by ${rollups.day} desc limit 1`;
 }
 
 /** One row: the next instant after which some running clock counts as missed. */
 export function nextDeadline({ now }: Desk): SQL<{ at: number | null }> {
   const soonest = Object.values(countedInAdvance).map(
-    (column) => sql`select min(${sql.raw(column)}) as at from tickets where ${sql.raw(column)} >= ${now}`,
+    (column) => sql`select min(${tickets[column]}) as at from tickets where ${tickets[column]} >= ${now}`,
   );
   return sql`select min(at) as at from (${unionAll(soonest)})`;
 }
@@ -74,13 +77,14 @@ export function durations(
   clock: "calendar" | "business",
   span: Span,
 ): SQL<{ entries: string }> {
-  return sql`select ${sql.raw(clock)} as entries from histograms
-    where ${cellsOf(desk, "total", span)} and measure = ${measure}`;
+  return sql`select ${histograms[clock]} as entries from histograms
+    where ${cellsOf(desk, "total", span)} and ${histograms.measure} = ${measure}`;
 }
 
 export type DayCount = { day: Day; created: number };
 
 export function activeDays(desk: Desk, last: Day, order: "asc" | "desc", limit: number): SQL<DayCount> {
-  return sql`select day, created from rollups where ${cellsOf(desk, "total", { first: allTime + 1, last })}
-    and created + finished > 0 order by day ${sql.raw(order)} limit ${limit}`;
+  return sql`select ${rollups.day}, ${rollups.created} from rollups
+    where ${cellsOf(desk, "total", { first: allTime + 1, last })} and ${rollups.created} + ${rollups.finished} > 0
+    order by ${rollups.day} ${sql.raw(order)} limit ${limit}`;
 }

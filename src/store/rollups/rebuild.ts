@@ -3,6 +3,9 @@ import { derive } from "../../model/tickets/derived.ts";
 import type { Desk } from "../desk/desk.ts";
 import { updateDesk } from "../desk/row.ts";
 import type { Generation } from "../desk/state.ts";
+import { changeItems } from "../schema/changes.ts";
+import { histograms, rollups } from "../schema/rollups.ts";
+import { tickets } from "../schema/tickets.ts";
 import { guard } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
@@ -20,7 +23,8 @@ export async function countNextTickets(
   count: number,
 ): Promise<{ work: SQL[]; through?: number }> {
   const [rows] = await desk.read(
-    sql<StoredTicket>`select ${columnsWithoutText} from tickets where id > ${after} order by id limit ${count}`,
+    sql<StoredTicket>`select ${columnsWithoutText} from tickets where ${tickets.id} > ${after}
+      order by ${tickets.id} limit ${count}`,
   );
   const through = rows[count - 1]?.id;
   const tally = newTally(target);
@@ -32,13 +36,14 @@ export async function countNextTickets(
     }),
   );
   const untouched = guard(sql`not exists (select 1 from change_items indexed by change_items_by_change
-    where change_id > ${desk.state.version} and ticket_id > ${after} and ticket_id <= ${through ?? Number.MAX_SAFE_INTEGER})`);
+      where ${changeItems.change_id} > ${desk.state.version} and ${changeItems.ticket_id} > ${after}
+      and ${changeItems.ticket_id} <= ${through ?? Number.MAX_SAFE_INTEGER})`);
   // Rows that are already in a new generation can only be damage, and must not be added to.
   const cleared =
     after > 0
       ? []
       : ["rollups", "histograms"].map(
-          (table) => sql`delete from ${sql.raw(table)} where generation = ${target.generation}`,
+          (table) => sql`delete from ${sql.raw(table)} where ${rollups.generation} = ${target.generation}`,
         );
   return { work: [untouched, ...cleared, ...updates, ...storeTally(tally)], through };
 }
@@ -46,8 +51,9 @@ export async function countNextTickets(
 /** Leaves one generation of rollups, and no rebuild under way. */
 export function keepOnly({ generation }: Generation): Statement[] {
   return [
-    sql`delete from rollups where generation < ${generation} or generation > ${generation}`,
-    sql`delete from histograms where generation < ${generation} or generation > ${generation}`,
+    sql`delete from rollups where ${rollups.generation} < ${generation} or ${rollups.generation} > ${generation}`,
+    sql`delete from histograms where ${histograms.generation} < ${generation}
+      or ${histograms.generation} > ${generation}`,
     updateDesk({ generation, next_generation: null, next_settings: null, rebuilt_through: null }),
   ];
 }

@@ -24,8 +24,8 @@ function addCounts({ cells, target }: Tally): SQL[] {
   if (!cells.some(({ counts }) => emptying.some((place) => (counts[place] ?? 0) < 0))) return statements;
   return [
     ...statements,
-    sql`delete from rollups indexed by rollups_emptied
-      where generation = ${target.generation} and created = 0 and finished = 0 and resolution_overdue = 0`,
+    sql`delete from rollups indexed by rollups_emptied where ${rollups.generation} = ${target.generation}
+      and ${rollups.created} = 0 and ${rollups.finished} = 0 and ${rollups.resolution_overdue} = 0`,
   ];
 }
 
@@ -46,13 +46,16 @@ function addDurations({ cells, target }: Tally): SQL[] {
     histograms,
     [...cellKey, "measure", "count", "surplus", "calendar", "business"],
     rows,
-    sql`on conflict do update set count = count + excluded.count, surplus = surplus - excluded.surplus,
-      calendar = calendar || excluded.calendar, business = business || excluded.business`,
+    sql`on conflict do update set ${histograms.count} = ${histograms.count} + excluded.${histograms.count},
+      ${histograms.surplus} = ${histograms.surplus} - excluded.${histograms.surplus},
+      ${histograms.calendar} = ${histograms.calendar} || excluded.${histograms.calendar},
+      ${histograms.business} = ${histograms.business} || excluded.${histograms.business}`,
   );
   if (!emptying) return statements;
   return [
     ...statements,
-    sql`delete from histograms indexed by histograms_emptied where generation = ${target.generation} and count = 0`,
+    sql`delete from histograms indexed by histograms_emptied where ${histograms.generation} = ${target.generation}
+      and ${histograms.count} = 0`,
   ];
 }
 

@@ -7,7 +7,7 @@ import type { TicketDerived, TicketFacts } from "../../model/tickets/ticket.ts";
 import { dayOf } from "../../model/time/zone.ts";
 import type { Generation } from "../desk/state.ts";
 
-export const cellKey = ["generation", "dimension", "day", "value"];
+export const cellKey = ["generation", "dimension", "day", "value"] as const;
 export const placeOf = (counter: Counter): number => counterNames.indexOf(counter);
 const noCounts = counterNames.map(() => 0);
 

@@ -1,6 +1,8 @@
 import type { SQL } from "drizzle-orm";
 import { anyMatch } from "../../model/search/phrase.ts";
 import type { Query } from "../../model/search/query.ts";
+import { tickets } from "../schema/tickets.ts";
+import { literal } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { firstRowOf, ticketOfRow } from "./ticket-index.ts";
 
@@ -24,13 +26,13 @@ export function commonerThan({ wanted: [first] }: Query, count: SQL): SQL {
 /** Selects `hit`: the id of each ticket that matches. A query with nothing to look for matches none. */
 export function matchingTickets({ wanted, excluded }: Query): SQL {
   const [first, ...others] = wanted;
-  const id = first ? ticketOfRow : sql`id`;
+  const id = first ? ticketOfRow : sql`${tickets.id}`;
   // Terms may stand in different messages, and so in different rows: FTS5's own AND and NOT would not see them together.
   const conditions = others.map((phrases) => sql` and ${id} in ${ticketsWith(anyMatch(phrases))}`);
   if (excluded.length > 0) conditions.push(sql` and ${id} not in ${ticketsWith(anyMatch(excluded))}`);
   return first
     ? sql`select distinct ${id} as hit ${rowsWith(anyMatch(first))} ${sql.join(conditions)}`
-    : sql`select id as hit from tickets where ${sql.raw(`${excluded.length > 0}`)} ${sql.join(conditions)}`;
+    : sql`select ${tickets.id} as hit from tickets where ${literal(excluded.length > 0)} ${sql.join(conditions)}`;
 }
 
 /** A place in the order of relevance: lower grades first, and within one the ticket added last. */
@@ -68,8 +70,9 @@ export function mostRelevant({ wanted }: Query, among: SQL | undefined, after: R
       among && grade === places.length
         ? sql`select hit from ${among} where hit < ${below} ${fresh(sql`hit`)} order by hit desc`
         : sql`select distinct ${ticketOfRow} as hit ${rowsWith(match, span)}
-            ${among && sql`and ${ticketOfRow} in ${among}`} ${fresh(ticketOfRow)} order by ${rare ? sql`hit` : sql`rowid`} desc`;
-    return sql`select ${sql.raw(`${grade}`)} as grade, hit from (${hits} limit ${limit})`;
+          ${among && sql`and ${ticketOfRow} in ${among}`} ${fresh(ticketOfRow)}
+          order by ${rare ? sql`hit` : sql`rowid`} desc`;
+    return sql`select ${literal(grade)} as grade, hit from (${hits} limit ${limit})`;
   });
   return sql`${sql.join(grades.slice(after?.grade), sql` union all `)} limit ${limit}`;
 }
@@ -80,7 +83,7 @@ export function mostRelevant({ wanted }: Query, among: SQL | undefined, after: R
  */
 export function firstMatchingSlots(wanted: Query["wanted"], ranked: SQL): SQL {
   if (wanted.length === 0) return sql`select 0 as hit, 0 as slot`;
-  const among = sql`(select hit from ${ranked} where grade is null or grade = ${sql.raw(`${placesOf(wanted).length}`)})`;
+  const among = sql`(select hit from ${ranked} where grade is null or grade = ${literal(placesOf(wanted).length)})`;
   return sql`select ${ticketOfRow} as hit, min(ticket_words.rowid) - ${firstRowOf(ticketOfRow)} as slot
     from (select 1 from ${among} limit 1) cross join ticket_words
     where ticket_words match ${anyMatch(wanted.flat())} ${spanOf(among)} and ${ticketOfRow} in ${among} group by 1`;

@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import type { Desk } from "../desk/desk.ts";
-import { guard, jsonChunks, selectFromJson } from "../sql/fragments.ts";
+import { messages, tickets } from "../schema/tickets.ts";
+import { guard, jsonChunks, literal, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import {
   digestOf,
@@ -25,20 +26,20 @@ export const rowsIn = ({ from, to }: IdRange): SQL =>
 
 /** Grows with every edit and message, so an equal value means that a range was left alone. */
 const stampOf = ({ from, to }: IdRange): SQL =>
-  sql`(select count(*) || ' ' || total(version) from tickets where id between ${from} and ${to})`;
+  sql`(select count(*) || ' ' || total(${tickets.version}) from tickets where ${tickets.id} between ${from} and ${to})`;
 
 async function recompute(desk: Desk, range: IdRange): Promise<{ rows: IndexRow[]; unmoved: SQL }> {
-  const [tickets, messages, [read]] = await desk.read(
-    sql<IndexedFacts & { id: number }>`select id, ${sql.raw(indexedFacts.join())} from tickets
-      where id between ${range.from} and ${range.to}`,
-    sql<{ ticket_id: number; slot: number; body: string }>`select ticket_id, body,
-      row_number() over (partition by ticket_id order by id) as slot
-      from messages where ticket_id between ${range.from} and ${range.to}`,
+  const [facts, bodies, [read]] = await desk.read(
+    sql<IndexedFacts & { id: number }>`select ${tickets.id}, ${sql.raw(indexedFacts.join())} from tickets
+      where ${tickets.id} between ${range.from} and ${range.to}`,
+    sql<{ ticket_id: number; slot: number; body: string }>`select ${messages.ticket_id}, ${messages.body},
+      row_number() over (partition by ${messages.ticket_id} order by ${messages.id}) as slot
+      from messages where ${messages.ticket_id} between ${range.from} and ${range.to}`,
     sql<{ stamp: string }>`select ${stampOf(range)} as stamp`,
   );
   const rows = [
-    ...tickets.map((ticket) => factsRow(ticket.id, ticket)),
-    ...messages.map((message) => messageRow(message.ticket_id, message.slot, message)),
+    ...facts.map((ticket) => factsRow(ticket.id, ticket)),
+    ...bodies.map((message) => messageRow(message.ticket_id, message.slot, message)),
   ];
   return { rows, unmoved: guard(sql`${stampOf(range)} = ${read?.stamp}`) };
 }
@@ -58,7 +59,7 @@ export async function misindexed(
 ): Promise<number[]> {
   const index = sql.raw(table);
   const stale = jsonChunks(rows.map((row) => [row[0], digestOf(row)])).map(
-    (json) => sql<{ id: number }>`select id from (${selectFromJson(["id", "digest"], json)}) as expected
+    (json) => sql<{ id: number }>`select ${tickets.id} from (${selectFromJson(["id", "digest"], json)}) as expected
       where not exists (select 1 from ${index} where ${index} match expected.digest and rowid = expected.id)`,
   );
   const [present, ...differing] = await desk.read(
@@ -85,10 +86,10 @@ const pagesPerStep = 2000;
  */
 export async function scrubIndex(desk: Desk, first: boolean, index = "ticket_words"): Promise<boolean> {
   const words = sql.raw(index);
-  const layout = sql<{ layout: string }>`select hex(block) as layout from ${words}_data where id = 10`;
+  const layout = sql<{ layout: string }>`select hex(block) as layout from ${words}_data where ${tickets.id} = 10`;
   const [[before], , [after]] = await desk.write(
     layout,
-    sql`insert into ${words} (${words}, rank) values ('merge', ${sql.raw(`${first ? -pagesPerStep : pagesPerStep}`)})`,
+    sql`insert into ${words} (${words}, rank) values ('merge', ${literal(first ? -pagesPerStep : pagesPerStep)})`,
     layout,
   );
   return before?.layout === after?.layout;

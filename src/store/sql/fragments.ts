@@ -1,4 +1,5 @@
 import { type Column, getTableColumns, SQL, StringChunk, type Table } from "drizzle-orm";
+import { deskRow } from "../schema/desk.ts";
 import { sql } from "./tag.ts";
 
 /** D1 refuses a string over 2,000,000 bytes. Each statement costs it a journal, so parameters are filled up. */
@@ -49,7 +50,12 @@ export function rowsFromJson(names: readonly string[], json: string): SQL {
 }
 
 /** Inserts any number of rows, each an array in the order of `names`. `tail` may be an `on conflict` clause. */
-export function insertRows(table: Table, names: readonly string[], rows: readonly unknown[][], tail?: SQL): SQL[] {
+export function insertRows<Into extends Table>(
+  table: Into,
+  names: readonly (keyof Into["$inferSelect"] & string)[],
+  rows: readonly unknown[][],
+  tail?: SQL,
+): SQL[] {
   const columns = sql.raw(names.map((name) => `"${name}"`).join(", "));
   // Without a `where`, SQLite would read `on conflict` as part of a join.
   return jsonChunks(rows).map(
@@ -90,7 +96,7 @@ export function listOf(values: readonly (string | number)[]): SQL {
 
 /** A statement that aborts its whole batch unless the condition holds; `withDesk` then runs the work again. */
 export function guard(condition: SQL): SQL {
-  return sql`update desk set revision = null where (${condition}) is not true`;
+  return sql`update desk set ${deskRow.revision} = null where (${condition}) is not true`;
 }
 
 /** A guard failed, or a twin of the call was first to undo a change or to use an idempotency key. */
@@ -103,4 +109,9 @@ export function isLostRace(error: unknown): boolean {
 /** As a range, which an index serves; `like` is limited to 50 bytes on D1. */
 export function startsWith(column: Column | SQL, prefix: string): SQL {
   return sql`${column} >= ${prefix} and ${column} < ${`${prefix}\u{10FFFF}`}`;
+}
+
+/** A number in the text of a statement, where it counts towards no limit on parameters. */
+export function literal(value: number): SQL {
+  return sql.raw(String(value));
 }

@@ -2,6 +2,7 @@ import type { Edit } from "../../model/tickets/edit.ts";
 import type { NewMessage, TicketFacts } from "../../model/tickets/ticket.ts";
 import { blankTicket, factNames } from "../../model/tickets/ticket.ts";
 import type { Desk } from "../desk/desk.ts";
+import { deskRow } from "../schema/desk.ts";
 import { sql } from "../sql/tag.ts";
 
 export type Draft = Partial<TicketFacts> & { messages?: readonly NewMessage[] };
@@ -28,7 +29,8 @@ export async function newTickets(desk: Desk, drafts: readonly Draft[]): Promise<
   // Numbers brought from another Ticketdesk are stepped over, so that none is given out a second time.
   const taken = drafts.reduce((top, { ticket_no = "" }) => Math.max(top, ownNumberIn(ticket_no)), 0);
   const [reserved] = await desk.reserve(sql<{ last: number }>`update desk
-    set last_ticket_id = max(last_ticket_id, ${taken}) + ${drafts.length} returning last_ticket_id as last`);
+    set ${deskRow.last_ticket_id} = max(${deskRow.last_ticket_id}, ${taken}) + ${drafts.length}
+    returning ${deskRow.last_ticket_id} as last`);
   const first = (reserved?.last ?? 0) - drafts.length + 1;
   return drafts.map((draft, index) => ({
     id: first + index,

@@ -7,6 +7,7 @@ import { type Period, resolvePeriod } from "../../model/time/period.ts";
 import { backlogStatuses, statusLabels } from "../../model/wording/vocabulary.ts";
 import type { Desk } from "../desk/desk.ts";
 import { cellsOf } from "../rollups/queries.ts";
+import { tickets } from "../schema/tickets.ts";
 import { sql } from "../sql/tag.ts";
 
 export function periodOf(desk: Desk, text: string | undefined): Period | undefined {
@@ -14,21 +15,22 @@ export function periodOf(desk: Desk, text: string | undefined): Period | undefin
 }
 
 export function createdIn({ start, end }: Pick<Period, "start" | "end">): SQL {
-  return sql`position >= ${positionAt(start)} and position < ${positionAt(end)}`;
+  return sql`${tickets.position} >= ${positionAt(start)} and ${tickets.position} < ${positionAt(end)}`;
 }
 
 function hasValue(dimension: NamedDimension, value: string): SQL {
-  const tagged = sql`exists (select 1 from json_each(tags) as tag where tag.value = ${value} collate nocase)`;
+  const tagged = sql`exists (select 1 from json_each(${tickets.tags}) as tag
+      where tag.value = ${value} collate nocase)`;
   const [match, missing] =
     dimension === "tag"
-      ? [tagged, sql`tags = '[]'`]
-      : [sql`${sql.raw(dimension)} = ${value}`, sql.raw(`${dimension} is null`)];
+      ? [tagged, sql`${tickets.tags} = '[]'`]
+      : [sql`${tickets[dimension]} = ${value}`, sql`${tickets[dimension]} is null`];
   return value.toLowerCase() === unknown ? sql`(${missing} or ${match})` : match;
 }
 
 function hasWord(column: "status" | "priority", word: string): SQL {
-  if (word === "backlog") return sql`status in ${backlogStatuses}`;
-  return sql`${sql.raw(column)} is ${word === unknown ? null : word}`;
+  if (word === "backlog") return sql`${tickets.status} in ${backlogStatuses}`;
+  return sql`${tickets[column]} is ${word === unknown ? null : word}`;
 }
 
 /** The filters as a condition on `tickets`. The period is that of creation. */
@@ -39,9 +41,9 @@ export function filterSql(desk: Desk, given: Filters): SQL {
     status && hasWord("status", status),
     priority && hasWord("priority", priority),
     ...namedDimensions.map((dimension) => given[dimension] && hasValue(dimension, given[dimension])),
-    customer && sql`(customer_key = ${customerKey(customer)} or customer_name = ${customer})`,
-    order_no && sql`order_no = ${order_no}`,
-    max_score && sql`satisfaction_score <= ${max_score}`,
+    customer && sql`(${tickets.customer_key} = ${customerKey(customer)} or ${tickets.customer_name} = ${customer})`,
+    order_no && sql`${tickets.order_no} = ${order_no}`,
+    max_score && sql`${tickets.satisfaction_score} <= ${max_score}`,
     created && createdIn(created),
   ].filter((condition) => typeof condition === "object");
   return conditions.length ? sql.join(conditions, sql` and `) : sql`true`;

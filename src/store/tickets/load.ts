@@ -46,8 +46,8 @@ export function likelyNumber(typed: string): string {
 
 /** The id of the ticket with a number, or null. */
 export function idOfTicket(typed: string): SQL {
-  return sql`coalesce((select id from tickets where ticket_no = ${typed}),
-    (select id from tickets where ticket_no = ${likelyNumber(typed)}))`;
+  return sql`coalesce((select ${tickets.id} from tickets where ${tickets.ticket_no} = ${typed}),
+    (select ${tickets.id} from tickets where ${tickets.ticket_no} = ${likelyNumber(typed)}))`;
 }
 
 export function noSuchTickets(numbers: readonly string[]): DeskError {
@@ -58,7 +58,7 @@ export function noSuchTickets(numbers: readonly string[]): DeskError {
 export async function loadTickets(desk: Desk, numbers: readonly string[], columns = allColumns): Promise<Ticket[]> {
   const candidates = [...new Set([...numbers, ...numbers.map(likelyNumber)])];
   const [rows] = await desk.read(
-    sql<StoredTicket>`select ${columns} from tickets where ticket_no in ${listOf(candidates)}`,
+    sql<StoredTicket>`select ${columns} from tickets where ${tickets.ticket_no} in ${listOf(candidates)}`,
   );
   const byNumber = new Map(rows.map((row) => [row.ticket_no, ticketFrom(row)]));
   const found = numbers.map((typed) => byNumber.get(typed) ?? byNumber.get(likelyNumber(typed)));
@@ -69,7 +69,7 @@ export async function loadTickets(desk: Desk, numbers: readonly string[], column
 /** Those of the tickets that still exist, in order of id. */
 export async function ticketsById(desk: Desk, ids: readonly number[], columns = allColumns): Promise<Ticket[]> {
   const [rows] = await desk.read(
-    sql<StoredTicket>`select ${columns} from tickets where id in ${listOf(ids)} order by id`,
+    sql<StoredTicket>`select ${columns} from tickets where ${tickets.id} in ${listOf(ids)} order by ${tickets.id}`,
   );
   return rows.map(ticketFrom);
 }

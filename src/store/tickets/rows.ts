@@ -3,7 +3,7 @@ import { differences, type Edit } from "../../model/tickets/edit.ts";
 import type { Ticket, TicketDerived } from "../../model/tickets/ticket.ts";
 import { factNames } from "../../model/tickets/ticket.ts";
 import { thisChange } from "../changes/log.ts";
-import { derivedNames, tickets } from "../schema/tickets.ts";
+import { derivedNames, messages, tickets } from "../schema/tickets.ts";
 import { guard, insertRows, jsonChunks, listOf, rowsFromJson, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
@@ -15,7 +15,7 @@ export function unchangedSinceRead(edits: readonly Edit[]): SQL[] {
   const versions = edits.flatMap(({ id, before }) => (before ? [[id, before.version]] : []));
   return jsonChunks(versions).map((json) =>
     guard(sql`not exists (select 1 from (${selectFromJson(["id", "version"], json)}) as seen
-      left join tickets on tickets.id = seen.id where tickets.version is not seen.version)`),
+      left join tickets on tickets.${tickets.id} = seen.id where tickets.${tickets.version} is not seen.version)`),
   );
 }
 
@@ -31,7 +31,7 @@ export function updateRows(pairs: readonly [before: Ticket, after: Ticket][]): S
   const assignments = sql.raw([...changed].map((name) => `${name} = next.${name}`).join(", "));
   return jsonChunks(rows.map((row) => names.map((name) => row[name]))).map(
     (json) => sql`update tickets set ${assignments}
-      from (${selectFromJson(names, json)}) as next where tickets.id = next.id`,
+      from (${selectFromJson(names, json)}) as next where tickets.${tickets.id} = next.id`,
   );
 }
 
@@ -46,24 +46,27 @@ function appendMessages(edits: readonly Edit[]): SQL[] {
     messages.map((message) => [id, ...messageColumns.map((name) => message[name] ?? null)]),
   );
   return jsonChunks(rows).map(
-    (json) => sql`insert into messages (change_id, ticket_id, ${sql.raw(messageColumns.join(", "))})
+    (
+      json,
+    ) => sql`insert into messages (${messages.change_id}, ${messages.ticket_id}, ${sql.raw(messageColumns.join(", "))})
       select ${thisChange}, * from (${rowsFromJson(["ticket_id", ...messageColumns], json)})`,
   );
 }
 
 function retractMessages(edits: readonly Edit[]): SQL[] {
   return jsonChunks(edits.flatMap(({ id, retracted }) => (retracted ? [[id, retracted]] : []))).map(
-    (json) => sql`delete from messages where id in (select id from (
-      select messages.id, count, row_number() over (partition by ticket_id order by messages.id desc) as age
-      from (${selectFromJson(["ticket", "count"], json)}) cross join messages on ticket_id = ticket) where age <= count)`,
+    (json) => sql`delete from messages where ${messages.id} in (select ${messages.id}
+        from ( select messages.${messages.id}, count, row_number() over (partition by ${messages.ticket_id}
+            order by messages.${messages.id} desc) as age from (${selectFromJson(["ticket", "count"], json)})
+          cross join messages on ${messages.ticket_id} = ticket) where age <= count)`,
   );
 }
 
 function removeTickets(ids: readonly number[]): SQL[] {
   if (ids.length === 0) return [];
   return [
-    sql`delete from messages where ticket_id in ${listOf(ids)}`,
-    sql`delete from tickets where id in ${listOf(ids)}`,
+    sql`delete from messages where ${messages.ticket_id} in ${listOf(ids)}`,
+    sql`delete from tickets where ${tickets.id} in ${listOf(ids)}`,
   ];
 }
 

@@ -2,6 +2,7 @@ import type { SQL } from "drizzle-orm";
 import type { Filters } from "../../model/fields/filters.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { Message } from "../schema/tickets.ts";
+import { messages, tickets } from "../schema/tickets.ts";
 import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { filterSql } from "./filters.ts";
@@ -26,8 +27,9 @@ export function bytesOf(columns: readonly string[]): SQL {
   return sql.raw(columns.map((name) => `coalesce(octet_length("${name}"), 0)`).join(" + "));
 }
 
-export const ticketBytes: SQL = sql`${bytesOf(["subject", "description", "satisfaction_comment", "custom_fields"])}
-  + (select coalesce(sum(${bytesOf(["body", "quotation"])} + 100), 0) from messages where ticket_id = tickets.id)`;
+export const ticketBytes: SQL = sql`${bytesOf(["subject", "description", "satisfaction_comment", "custom_fields"])} +
+  (select coalesce(sum(${bytesOf(["body", "quotation"])} + 100), 0) from messages
+    where ${messages.ticket_id} = tickets.${tickets.id})`;
 
 /**
  * The keys of the next rows that fit in a megabyte, and at least one, so that memory does not depend on how long the
@@ -54,18 +56,20 @@ export async function nextPage<Key>(desk: Desk, rows: SQL, cursor: Cursor<Key>, 
 export function ticketsAtPositions(
   positions: readonly string[],
 ): [SQL<StoredTicket & { survivor: string | null }>, SQL<Message>] {
-  const chosen = sql`position in ${listOf(positions)}`;
+  const chosen = sql`${tickets.position} in ${listOf(positions)}`;
   return [
-    sql`select *, (select ticket_no from tickets where id = t.merged_into) as survivor
-      from tickets as t where ${chosen} order by position`,
-    sql`select ticket_id, kind, author, created_at, body, sender, verified, quotation from messages
-      where ticket_id in (select id from tickets where ${chosen} and message_count > 0) order by id`,
+    sql`select *, (select ${tickets.ticket_no} from tickets where ${tickets.id} = t.${tickets.merged_into}) as survivor
+      from tickets as t where ${chosen} order by ${tickets.position}`,
+    sql`select ${messages.ticket_id}, ${messages.kind}, ${messages.author}, ${messages.created_at}, ${messages.body},
+      ${messages.sender}, ${messages.verified}, ${messages.quotation} from messages
+      where ${messages.ticket_id} in (select ${tickets.id} from tickets
+        where ${chosen} and ${tickets.message_count} > 0) order by ${messages.id}`,
   ];
 }
 
 /** For `nextPage`: the tickets that pass some filters, oldest first. */
 export function matchingSizes(desk: Desk, filters: Filters, after: string): SQL {
   // Of two lower bounds SQLite seeks to the first, so the cursor comes before the period.
-  return sql`select position as page_key, ${ticketBytes} as bytes from tickets
-    where position > ${after} and ${filterSql(desk, filters)} order by position`;
+  return sql`select ${tickets.position} as page_key, ${ticketBytes} as bytes from tickets
+    where ${tickets.position} > ${after} and ${filterSql(desk, filters)} order by ${tickets.position}`;
 }
