@@ -37,7 +37,7 @@ export function markRevoked(id: string, now: number): Statement {
 export function recordUse(hash: string, now: number): SQL {
   return sql`update tokens set ${tokens.last_used_at} = ${now}
     where ${tokens.hash} = ${hash} and ${tokens.revoked_at} is null and (${tokens.expires_at} > ${now}) is not false
-    and (${tokens.last_used_at} > ${now - useRecordedEveryMs}) is not true`;
+      and (${tokens.last_used_at} > ${now - useRecordedEveryMs}) is not true`;
 }
 
 /** Last use is recorded this coarsely, so that a call costs no write. */
@@ -45,8 +45,9 @@ const useRecordedEveryMs = 5 * minuteMs;
 
 /** Whether the named token with an id has been revoked or has expired. */
 export function tokenHasEnded(id: SQL | string): SQL {
-  return sql`exists (select 1 from tokens where tokens.${tokens.id} = ${id} and (${tokens.revoked_at} is not null
-        or ${tokens.expires_at} <= ${Date.now()}))`;
+  return sql`exists (select 1 from tokens
+      where tokens.${tokens.id} = ${id}
+        and (${tokens.revoked_at} is not null or ${tokens.expires_at} <= ${Date.now()}))`;
 }
 
 export function endedTokens(tokenIds: readonly string[]): SQL<{ id: string }> {

@@ -92,8 +92,8 @@ function groupSql({ desk, by }: CellPlan, at: CountedAt, window: Window): string
 }
 
 /** A ticket counts once under each of its tags, however they are cased. */
-const eachTag = sql`left join json_each(${tickets.tags}) as tag on tag.key = 0 or not exists (select 1
-    from json_each(${tickets.tags}) as earlier
+const eachTag = sql`left join json_each(${tickets.tags}) as tag on tag.key = 0
+  or not exists (select 1 from json_each(${tickets.tags}) as earlier
     where earlier.key < tag.key and earlier.value = tag.value collate nocase)`;
 
 const backlogCounters: readonly Counter[] = [...backlogStatuses, "undated_backlog"];

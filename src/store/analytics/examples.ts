@@ -12,8 +12,9 @@ import { sql } from "../sql/tag.ts";
 import { conditionSql } from "../tickets/condition.ts";
 import { createdIn, filterSql } from "../tickets/filters.ts";
 
-const typicalFirst = sql`count(*) over (partition by ${tickets.issue_type}, ${tickets.product},
-    ${tickets.carrier}) desc, ${tickets.position} desc`;
+const typicalFirst = sql`count(*)
+  over (partition by ${tickets.issue_type}, ${tickets.product}, ${tickets.carrier}) desc,
+  ${tickets.position} desc`;
 
 const missedBy = (now: number): SQL =>
   sql`${tickets.first_reply_met} = 0 or ${tickets.first_reply_overdue_at} < ${literal(now)}
@@ -33,8 +34,9 @@ function telling({ metric, period, previous }: Comparison, rose: boolean, passes
   const created = (during: Period, condition: SQL, order = sql`${tickets.position} desc`): SQL =>
     sql`where ${createdIn(during)} and ${passes} and (${condition}) order by ${order}`;
   const ended = ({ start, end }: Period, condition: SQL, order = sql`${tickets.resolved_at} desc`): SQL =>
-    sql`indexed by tickets_by_resolved where ${tickets.resolved_at} >= ${start} and ${tickets.resolved_at} < ${end}
-      and ${passes} and ${condition} order by ${order}`;
+    sql`indexed by tickets_by_resolved
+      where ${tickets.resolved_at} >= ${start} and ${tickets.resolved_at} < ${end} and ${passes} and ${condition}
+      order by ${order}`;
   const way = rose ? sql`desc` : sql`asc`;
   const queries: Partial<Record<MetricName, SQL>> = {
     resolved: ended(rose ? period : previous, meets(counterConditions.finished), typicalFirst),
@@ -46,9 +48,10 @@ function telling({ metric, period, previous }: Comparison, rose: boolean, passes
     satisfaction: created(
       period,
       sql`${tickets.satisfaction_score} ${rose ? sql`> 3` : sql`<= 3`}`,
-      sql`${tickets.satisfaction_comment} is null, row_number() over (partition by ${tickets.satisfaction_comment}
-          order by ${tickets.satisfaction_score} ${way}) > 1, ${tickets.satisfaction_score} ${way},
-        ${tickets.position} desc`,
+      sql`${tickets.satisfaction_comment} is null,
+        row_number()
+        over (partition by ${tickets.satisfaction_comment} order by ${tickets.satisfaction_score} ${way}) > 1,
+        ${tickets.satisfaction_score} ${way}, ${tickets.position} desc`,
     ),
     sla_attainment: created(
       period,
@@ -68,10 +71,11 @@ export function exampleCandidates(
 ): SQL<Candidate> {
   const queries = drivers.map(({ dimension, value, contribution }, driver) => {
     const passes = filterSql(desk, { ...comparison.filters, period: undefined, [dimension]: value });
-    return sql`select * from (select ${literal(driver)} as driver, ${tickets.ticket_no},
-        ${tickets.satisfaction_score} as score, substr(coalesce(${tickets.subject}, ${tickets.description}), 1,
-          200) as subject, substr(${tickets.satisfaction_comment}, 1, 400) as comment
-        from tickets ${telling(comparison, contribution > 0, passes, desk.now)} limit ${literal(limit)})`;
+    return sql`select *
+      from (select ${literal(driver)} as driver, ${tickets.ticket_no}, ${tickets.satisfaction_score} as score,
+            substr(coalesce(${tickets.subject}, ${tickets.description}), 1, 200) as subject,
+            substr(${tickets.satisfaction_comment}, 1, 400) as comment
+          from tickets ${telling(comparison, contribution > 0, passes, desk.now)} limit ${literal(limit)})`;
   });
   return unionAll(queries) as SQL<Candidate>;
 }
@@ -90,11 +94,11 @@ const commentsPerTone = 200;
 
 /** Comments that show how this desk's pleased and unhappy customers write. */
 export function ratedComments(window: { start: number; end: number }): SQL<RatedComment> {
-  const rated = (
-    scores: string,
-  ): SQL => sql`select * from (select ${tickets.ticket_no}, ${tickets.satisfaction_score} as score,
-      substr(${tickets.satisfaction_comment}, 1, 400) as comment from tickets
-      where ${createdIn(window)} and +${tickets.satisfaction_score} ${sql.raw(scores)}
-      and ${tickets.satisfaction_comment} is not null limit ${commentsPerTone})`;
+  const rated = (scores: string): SQL => sql`select *
+    from (select ${tickets.ticket_no}, ${tickets.satisfaction_score} as score,
+          substr(${tickets.satisfaction_comment}, 1, 400) as comment
+        from tickets
+        where ${createdIn(window)} and +${tickets.satisfaction_score} ${sql.raw(scores)}
+          and ${tickets.satisfaction_comment} is not null limit ${commentsPerTone})`;
   return sql`${rated("= 5")} union all ${rated("<= 2")}`;
 }

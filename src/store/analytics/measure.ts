@@ -80,8 +80,8 @@ function queryFor(desk: Desk, question: Question, index: number): { query: SQL<R
   // Stored histograms, whose `bucket` is negative, stay apart: joined, they could outgrow a row.
   const query = sql<Row>`${tables} ${select}, grp, group_concat(entries, '') as entries
     from (select slot, ${group} as grp, bucket, ${sums},
-        iif(bucket >= 0, printf('%d,%d,%d,', bucket, sum(count), sum(seconds)), entries) as entries
-      from cells group by 1, 2 collate nocase, 3)
+          iif(bucket >= 0, printf('%d,%d,%d,', bucket, sum(count), sum(seconds)), entries) as entries
+        from cells group by 1, 2 collate nocase, 3)
     group by slot, grp collate nocase, iif(bucket < 0, bucket, 0)`;
   return { plan, query };
 }

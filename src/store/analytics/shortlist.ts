@@ -37,8 +37,10 @@ function standings({ sum, measure }: Valued, order: Order): string {
  */
 export function shortlist(metric: Valued, { order, limit, minCount }: Ranking): SQL {
   const ends = sortKeys[order].map(
-    (key) => sql`select * from (select grp from standings
-      order by size >= ${minCount} desc, ${sql.raw(key)}, size desc, overall desc, grp collate nocase limit ${limit})`,
+    (key) => sql`select *
+      from (select grp from standings
+          order by size >= ${minCount} desc, ${sql.raw(key)}, size desc, overall desc,
+            grp collate nocase limit ${limit})`,
   );
   return sql`with standings as (${sql.raw(standings(metric, order))}) ${sql.join(ends, sql` union all `)}`;
 }

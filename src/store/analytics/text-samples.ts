@@ -13,7 +13,8 @@ import { createdIn } from "../tickets/filters.ts";
 
 /** Customers say what is wrong early on; quoted mail and signatures come later. */
 export const ticketText: SQL = sql`substr(coalesce(${tickets.subject} || char(10) || ${tickets.description},
-      ${tickets.subject}, ${tickets.description}), 1, 300)`;
+  ${tickets.subject}, ${tickets.description}),
+  1, 300)`;
 
 /** The export of a satisfaction survey has no text but the comments. */
 const textOrComment = sql`coalesce(${ticketText}, substr(${tickets.satisfaction_comment}, 1, 300))`;
@@ -39,17 +40,21 @@ export function sampled(id: SQL, size: number, total: SQL | number): SQL {
 export function sampleQuery(desk: Desk, period: Period, size: number, heading: SQL = sql`null`): SQL<SampleRow> {
   const picked = sampled(sql`${tickets.id}`, size, sql`(${totals(desk, ["created"], period)})`);
   return sql`with walk as materialized (select json_object('tickets', count(*), 'lowest', min(${tickets.id}),
-        'highest', max(${tickets.id})) as extent, json_group_array(${tickets.id}) filter (where ${picked}) as ids
-      from tickets where ${createdIn(period)}) select extent as text, null as heading, null as ticket_no,
-    null as issue_type, null as product, null as carrier from walk union all select ${textOrComment}, ${heading},
-    ${tickets.ticket_no}, ${tickets.issue_type}, ${tickets.product}, ${tickets.carrier}
+          'highest', max(${tickets.id})) as extent,
+          json_group_array(${tickets.id}) filter (where ${picked}) as ids
+        from tickets where ${createdIn(period)})
+    select extent as text, null as heading, null as ticket_no, null as issue_type, null as product, null as carrier
+    from walk
+    union all
+    select ${textOrComment}, ${heading}, ${tickets.ticket_no}, ${tickets.issue_type}, ${tickets.product},
+      ${tickets.carrier}
     from walk, json_each(ids) as pick cross join tickets on tickets.${tickets.id} = pick.value`;
 }
 
 /** The commonest products and carriers of a period. */
 export function commonestThings(desk: Desk, period: Period, maxNames: number): SQL<ValueCount> {
   return sql`select * from (${commonest(desk, "product", period, maxNames)})
-      union all select * from (${commonest(desk, "carrier", period, maxNames)})`;
+    union all select * from (${commonest(desk, "carrier", period, maxNames)})`;
 }
 
 /** For each FTS5 query, JSON: the tickets and the writers that match it, in a period and before it. */
@@ -58,22 +63,23 @@ export function mentionsOf(
   { period, since, lowest, highest, tickets: total }: Sampled,
 ): SQL<{ mentions: string }> {
   // FTS5 looks for a first match before it heeds a range of rows, so it starts from the end that periods are near.
-  return sql`select (select json_object( 'count', count(*) filter (where current),
-        'before', count(*) filter (where not current), 'writers', count(distinct writer) filter (where current),
-        'writersBefore', count(distinct writer) filter (where not current),
-        'ticketNos', json_group_array(${tickets.ticket_no}
-          order by ${tickets.created_at} desc, ${tickets.id}) filter (where current
-          and ${sampled(sql`${tickets.id}`, maxListed, total)}))
-      from (select ${tickets.id}, ${tickets.ticket_no}, ${tickets.created_at},
-        ${tickets.created_at} >= ${period.start} as current, coalesce(${tickets.customer_email},
-          ${tickets.id}) as writer from (select ${ticketOfRow} as hit from ticket_words
-          where ticket_words match probe.value and rowid between ${firstRowOf(lowest)} and ${firstRowOf(highest)}
-          order by rowid desc limit -1) cross join tickets on ${tickets.id} = hit
-        where +${tickets.created_at} >= ${since} and +${tickets.created_at} < ${period.end})) as mentions
+  return sql`select (select json_object('count', count(*) filter (where current),
+          'before', count(*) filter (where not current), 'writers', count(distinct writer) filter (where current),
+          'writersBefore', count(distinct writer) filter (where not current),
+          'ticketNos', json_group_array(${tickets.ticket_no} order by ${tickets.created_at} desc, ${tickets.id})
+          filter (where current and ${sampled(sql`${tickets.id}`, maxListed, total)}))
+        from (select ${tickets.id}, ${tickets.ticket_no}, ${tickets.created_at},
+              ${tickets.created_at} >= ${period.start} as current,
+              coalesce(${tickets.customer_email}, ${tickets.id}) as writer
+            from (select ${ticketOfRow} as hit from ticket_words
+                where ticket_words match probe.value and rowid between ${firstRowOf(lowest)} and ${firstRowOf(highest)}
+                order by rowid desc limit -1)
+            cross join tickets on ${tickets.id} = hit
+            where +${tickets.created_at} >= ${since} and +${tickets.created_at} < ${period.end})) as mentions
     from json_each(${JSON.stringify(matches)}) as probe`;
 }
 
-export const maxListed = 20_000;
+const maxListed = 20_000;
 
 interface Sampled {
   period: Period;
@@ -92,10 +98,14 @@ const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "issue_type", "produ
 /** A row if a later change may have altered a period's topics. A job may write more than the log's items tell. */
 export function upsetSince(version: number, { end }: Period): SQL {
   return sql`select 1 from changes left join change_items on ${changeItems.change_id} = changes.${changes.id}
-    where changes.${changes.id} > ${version} and (${changes.job_id} is not null or ${changeItems.ticket_id} is not null
-      and (${changeItems.after} is null or exists (select 1 from json_each(${changeItems.after})
-          where key = 'created_at' or key in ${minedFacts} and not exists (select 1 from tickets
-          where ${tickets.id} = ${changeItems.ticket_id} and ${tickets.created_at} >= ${end})))) limit 1`;
+    where changes.${changes.id} > ${version}
+      and (${changes.job_id} is not null or ${changeItems.ticket_id} is not null
+      and (${changeItems.after} is null
+      or exists (select 1 from json_each(${changeItems.after})
+        where key = 'created_at' or key in ${minedFacts}
+          and not exists (select 1 from tickets
+            where ${tickets.id} = ${changeItems.ticket_id} and ${tickets.created_at} >= ${end}))))
+      limit 1`;
 }
 
 export interface SampleRow extends SampledTicket {

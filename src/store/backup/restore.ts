@@ -96,12 +96,12 @@ export function logUnderId(desk: Desk, change: NewChange, id: number): Statement
 
 /** For `nextPage`. */
 export function ticketSizes(after: number): SQL {
-  return sql`select ${tickets.id} as page_key, ${ticketBytes} as bytes from tickets where ${tickets.id} > ${after}
-    order by ${tickets.id}`;
+  return sql`select ${tickets.id} as page_key, ${ticketBytes} as bytes from tickets
+    where ${tickets.id} > ${after} order by ${tickets.id}`;
 }
 
 /** For `nextPage`. */
 export function documentSizes(after: number): SQL {
-  return sql`select documents.${documents.id} as page_key, ${bytesOf(["content"])} as bytes from ${currentDocuments}
-    where documents.${documents.id} > ${after} order by documents.${documents.id}`;
+  return sql`select documents.${documents.id} as page_key, ${bytesOf(["content"])} as bytes
+    from ${currentDocuments} where documents.${documents.id} > ${after} order by documents.${documents.id}`;
 }

@@ -31,8 +31,8 @@ export async function readSnapshot(desk: Desk) {
     ({
       table,
       where = sql`true`,
-    }) => sql`coalesce((select rowid from ${table} where ${where} order by rowid desc limit 1), 0)
-      as ${sql.identifier(getTableName(table))}`,
+    }) => sql`coalesce((select rowid from ${table} where ${where} order by rowid desc limit 1),
+      0) as ${sql.identifier(getTableName(table))}`,
   );
   const small = carried.filter(({ small }) => small).map(({ table }) => table);
   const [[last = {}], [row], ...contents] = await desk.read(
@@ -57,8 +57,9 @@ async function ticketsAt(desk: Desk, { lastRows }: Snapshot, after: number, thro
     sql<StoredTicket>`select ${sql.raw(ticketColumns.join())} from tickets
       where ${tickets.id} > ${after} and ${tickets.id} <= ${through}`,
     sql<ChangeItem>`select ${changeItems.ticket_id}, ${changeItems.before}, ${changeItems.messages_added}
-      from change_items indexed by change_items_by_ticket where ${changeItems.ticket_id} > ${after}
-      and ${changeItems.ticket_id} <= ${through} and ${changeItems.id} > ${lastRows.change_items}
+      from change_items indexed by change_items_by_ticket
+      where ${changeItems.ticket_id} > ${after} and ${changeItems.ticket_id} <= ${through}
+        and ${changeItems.id} > ${lastRows.change_items}
       order by ${changeItems.id} desc`,
   );
   const byId = new Map(rows.map((row) => [row.id, ticketFrom(row)]));

@@ -11,8 +11,8 @@ export function forgetLoggedValues(values: readonly LoggedValue[]): SQL[] {
   return [...Map.groupBy(values, ([, field]) => `$.${field}`)].flatMap(([path, some]) =>
     [sql`${changeItems.before}`, sql`${changeItems.after}`].map(
       (side) => sql`update change_items set ${side} = json_set(${side}, ${path}, null)
-        from json_each(${JSON.stringify(some)}) where ${changeItems.ticket_id} = value ->> 0
-        and ${side} ->> ${path} = value ->> 2`,
+        from json_each(${JSON.stringify(some)})
+        where ${changeItems.ticket_id} = value ->> 0 and ${side} ->> ${path} = value ->> 2`,
     ),
   );
 }

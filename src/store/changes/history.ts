@@ -21,13 +21,14 @@ function shortened(side: Column): SQL {
 /** Selects changes, as `c`, each with those of its tickets that `items` picks. */
 function changesSql(where: SQL, order: SQL, items: SQL, itemLimit: number): SQL<StoredChange> {
   return sql`select ${changes.id}, ${changes.at}, ${changes.actor}, ${changes.action}, ${changes.uri},
-    ${changes.job_id}, ${changes.undoes}, ${changes.ticket_count}, (select ${changes.id} from changes
-      where ${changes.undoes} = c.${changes.id}) as undone_by,
-    (select json_group_array(json_object('id', ${changes.id}, 'before', ${shortened(changeItems.before)},
+      ${changes.job_id}, ${changes.undoes}, ${changes.ticket_count},
+      (select ${changes.id} from changes where ${changes.undoes} = c.${changes.id}) as undone_by,
+      (select json_group_array(json_object('id', ${changes.id}, 'before', ${shortened(changeItems.before)},
           'after', ${shortened(changeItems.after)}, 'messages_added', ${changeItems.messages_added},
           'ticket_no', (select ${tickets.ticket_no} from tickets where ${tickets.id} = item.ticket_id),
-          'survivor', (select ${tickets.ticket_no} from tickets where ${tickets.id} = item."after" ->> 'merged_into')))
-      from (select * from change_items where ${items} order by ${changeItems.id} limit ${itemLimit}) as item) as items
+          'survivor', (select ${tickets.ticket_no} from tickets
+            where ${tickets.id} = item."after" ->> 'merged_into')))
+        from (select * from change_items where ${items} order by ${changeItems.id} limit ${itemLimit}) as item) as items
     from changes as c where ${where} ${order}`;
 }
 
@@ -64,8 +65,8 @@ export function changesInOrderOfTime(
   end: number,
   limit: number,
 ): SQL<StoredChange> {
-  const where = sql`${changes.at} >= ${at} and ${changes.at} < ${end} and (${changes.at} > ${at}
-      or ${changes.id} > ${id})`;
+  const where = sql`${changes.at} >= ${at} and ${changes.at} < ${end}
+    and (${changes.at} > ${at} or ${changes.id} > ${id})`;
   return changesSql(where, sql`order by ${changes.at}, ${changes.id} limit ${limit}`, ownItems, ticketsShown);
 }
 
@@ -83,12 +84,13 @@ export function ticketsSince(
   changeId: number,
   columns: TicketColumns,
 ): SQL<StoredTicket & { since: string }> {
-  return sql`select ${columns}, (select coalesce(group_concat(distinct ${messages.kind}), '') from messages
-      where ${messages.ticket_id} = tickets.${tickets.id} and ${messages.change_id} > ${changeId}) as since from tickets
-    where ${tickets.id} in ${listOf(ids)}`;
+  return sql`select ${columns},
+      (select coalesce(group_concat(distinct ${messages.kind}), '') from messages
+        where ${messages.ticket_id} = tickets.${tickets.id} and ${messages.change_id} > ${changeId}) as since
+    from tickets where ${tickets.id} in ${listOf(ids)}`;
 }
 
 export function changeToUndo(id: number): SQL<Change & { scope: Scope; undone_by: number | null }> {
-  return sql`select *, (select ${changes.id} from changes where ${changes.undoes} = ${id}) as undone_by from changes
-    where ${changes.id} = ${id}`;
+  return sql`select *, (select ${changes.id} from changes where ${changes.undoes} = ${id}) as undone_by
+    from changes where ${changes.id} = ${id}`;
 }

@@ -31,7 +31,8 @@ export function logChange(desk: Desk, change: NewChange, nonce: string | null = 
       ${changes.detail}, ${changes.may_reply})
     values (${desk.now}, ${desk.caller.name}, ${change.action}, ${change.scope}, ${change.edits.length},
       ${change.uri ?? null}, ${change.job_id ?? null}, ${change.undoes ?? null}, ${nonce}, ${detail},
-      ${Number(may(desk.caller, "reply"))}) returning ${changes.id}`;
+      ${Number(may(desk.caller, "reply"))})
+    returning ${changes.id}`;
 }
 
 function factsOf(ticket: TicketFacts | null, names: readonly (keyof TicketFacts)[]): object | null {
@@ -46,7 +47,7 @@ function itemOf({ id, before, after, messages = [] }: Edit): unknown[] {
 export function logItems(edits: readonly Edit[]): SQL[] {
   return jsonChunks(edits.map(itemOf)).map(
     (json) => sql`insert into change_items (${changeItems.change_id}, ${changeItems.ticket_id}, ${changeItems.before},
-        ${changeItems.after}, ${changeItems.messages_added}) select ${thisChange}, *
-      from (${selectFromJson(["ticket_id", "before", "after", "messages_added"], json)})`,
+        ${changeItems.after}, ${changeItems.messages_added})
+      select ${thisChange}, * from (${selectFromJson(["ticket_id", "before", "after", "messages_added"], json)})`,
   );
 }

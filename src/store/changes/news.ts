@@ -69,10 +69,10 @@ export async function readNews(env: Env, cursors: Cursors): Promise<News> {
         (${changes.detail} ->> 'before' is null) <> (${changes.detail} ->> 'after' is null) as came_or_went
       from changes where ${changes.id} > ${earliest(watched)} order by ${changes.id} desc limit ${maxChanges}`,
     sql<TicketRow>`select ${changeItems.change_id},
-      coalesce(ticket_no, ${changeItems.before} ->> 'ticket_no', ${changeItems.after} ->> 'ticket_no') as ticket_no,
-      json_array(${tickets.customer_email}, ${tickets.customer_name},
+        coalesce(ticket_no, ${changeItems.before} ->> 'ticket_no', ${changeItems.after} ->> 'ticket_no') as ticket_no,
+        json_array(${tickets.customer_email}, ${tickets.customer_name},
         ${changeItems.before} ->> 'customer_email', ${changeItems.before} ->> 'customer_name') as customers,
-      ${tickets.status} in ${backlog} or ${changeItems.before} ->> 'status' in ${backlog} as in_backlog
+        ${tickets.status} in ${backlog} or ${changeItems.before} ->> 'status' in ${backlog} as in_backlog
       from change_items left join tickets on tickets.${tickets.id} = ${changeItems.ticket_id}
       where ${changeItems.change_id} > ${earliest(watched.filter(([topic]) => isAboutOneTicket(topic)))}
       order by ${changeItems.change_id} desc limit ${maxTickets}`,

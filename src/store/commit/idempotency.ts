@@ -85,12 +85,14 @@ async function firstResult<Result>(desk: Desk, slip: Slip | undefined): Promise<
 function keep(desk: Desk, slip: Slip | undefined, { result, change }: PlannedWrite<unknown>): SQL[] {
   if (!slip) return [];
   return [
-    sql`delete from receipts where ${receipts.key} = ${slip.key} and (${receipts.expires_at} <= ${desk.now}
-        or ${receipts.change_id} = ${slip.superseded ?? null}) or rowid in (select rowid from receipts
-        where ${receipts.expires_at} <= ${desk.now} limit ${expiredPerWrite})`,
+    sql`delete from receipts
+      where ${receipts.key} = ${slip.key}
+        and (${receipts.expires_at} <= ${desk.now} or ${receipts.change_id} = ${slip.superseded ?? null})
+        or rowid in (select rowid from receipts where ${receipts.expires_at} <= ${desk.now} limit ${expiredPerWrite})`,
     sql`insert into receipts (${receipts.key}, ${receipts.request}, ${receipts.change_id}, ${receipts.result},
-        ${receipts.expires_at}) values (${slip.key}, ${slip.request}, ${change ? thisChange : null},
-        ${JSON.stringify(result)}, ${desk.now + (slip.keyed ? keyLastsMs : repeatWithinMs)})`,
+        ${receipts.expires_at})
+      values (${slip.key}, ${slip.request}, ${change ? thisChange : null}, ${JSON.stringify(result)},
+        ${desk.now + (slip.keyed ? keyLastsMs : repeatWithinMs)})`,
   ];
 }
 

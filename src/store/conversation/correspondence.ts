@@ -21,16 +21,20 @@ export function originOfDescription(ticketId: SQL): SQL {
  * It is part of every ticket's detail, so it stops at two index probes where there are none.
  */
 export function correspondenceOf(condition: SQL): SQL {
-  const deliveries = (lane: string): SQL => sql`select * from (select * from outbox
-      where ${condition} and ${outbox.lane} ${sql.raw(`${lane} '${mailLane}'`)} order by ${outbox.change_id} desc
-      limit ${maxShown})`;
-  return sql`iif(exists (select 1 from outbox where ${condition}) or exists (select 1 from mails where ${condition}),
-      json_array( (select json_group_array(json_object('lane', ${outbox.lane}, 'recipient', ${outbox.recipient},
-          'event', ${outbox.event}, 'change_id', ${outbox.change_id}, 'state', ${outbox.state},
-          'attempts', ${outbox.attempts}, 'at', ${outbox.at}, 'error', ${outbox.error}))
-          from (${deliveries("=")} union all ${deliveries("!=")})),
-        (select json_group_array(json_object('id', ${outbox.id}, 'received_at', ${mails.received_at}))
-          from (select * from mails where ${condition} and (select ${attachments.ticket_id} from attachments
-          where ${attachments.id} = mails.${mails.id}) is not null
-          order by ${mails.change_id} desc limit ${maxShown}))), null)`;
+  const deliveries = (lane: string): SQL => sql`select *
+    from (select * from outbox where ${condition} and ${outbox.lane} ${sql.raw(`${lane} '${mailLane}'`)}
+        order by ${outbox.change_id} desc limit ${maxShown})`;
+  return sql`iif(exists (select 1 from outbox where ${condition})
+    or exists (select 1 from mails where ${condition}),
+    json_array((select json_group_array(json_object('lane', ${outbox.lane}, 'recipient', ${outbox.recipient},
+        'event', ${outbox.event}, 'change_id', ${outbox.change_id}, 'state', ${outbox.state},
+        'attempts', ${outbox.attempts}, 'at', ${outbox.at}, 'error', ${outbox.error}))
+      from (${deliveries("=")} union all ${deliveries("!=")})),
+    (select json_group_array(json_object('id', ${outbox.id}, 'received_at', ${mails.received_at}))
+      from (select * from mails
+          where ${condition}
+            and (select ${attachments.ticket_id} from attachments
+              where ${attachments.id} = mails.${mails.id}) is not null
+          order by ${mails.change_id} desc limit ${maxShown}))),
+    null)`;
 }

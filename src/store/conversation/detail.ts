@@ -26,15 +26,17 @@ export function detailOf(
     Record<"others" | "files", string>
 > {
   return sql`select t.*, ${newestMessages(isOwn, newestMessage)} as messages,
-    ${latestPublicChange(ownId)} as latest_public_change,
-    (select json_group_array(json_object('ticket_no', ${tickets.ticket_no}, 'subject', ${tickets.subject},
+      ${latestPublicChange(ownId)} as latest_public_change,
+      (select json_group_array(json_object('ticket_no', ${tickets.ticket_no}, 'subject', ${tickets.subject},
           'status', ${tickets.status}, 'created_at', ${tickets.created_at}))
-      from (select ${tickets.ticket_no}, ${tickets.subject}, ${tickets.status}, ${tickets.created_at} from tickets
-        where ${tickets.customer_key} = t.${tickets.customer_key} and ${tickets.id} != t.${tickets.id}
-        and +${tickets.merged_into} is null order by ${tickets.position} desc limit ${maxOtherTickets})) as others,
-    ${attachmentsOf(ownId)} as files, ${correspondenceOf(isOwn)} as correspondence, ${originOfDescription(ownId)},
-    exists (select 1 from tickets where ${tickets.merged_into} = t.${tickets.id}) as absorbed from tickets as t
-    where ${tickets.id} = ${idOfSurvivor(ticketNo)}`;
+        from (select ${tickets.ticket_no}, ${tickets.subject}, ${tickets.status}, ${tickets.created_at}
+            from tickets
+            where ${tickets.customer_key} = t.${tickets.customer_key} and ${tickets.id} != t.${tickets.id}
+              and +${tickets.merged_into} is null
+            order by ${tickets.position} desc limit ${maxOtherTickets})) as others,
+      ${attachmentsOf(ownId)} as files, ${correspondenceOf(isOwn)} as correspondence, ${originOfDescription(ownId)},
+      exists (select 1 from tickets where ${tickets.merged_into} = t.${tickets.id}) as absorbed
+    from tickets as t where ${tickets.id} = ${idOfSurvivor(ticketNo)}`;
 }
 
 const maxOtherTickets = 5;
@@ -53,8 +55,8 @@ export async function withDuplicates(
       where ${tickets.id} = ${id} or ${tickets.merged_into} = ${id})`;
   const [duplicates, [newest]] = await desk.read(
     sql<StoredDuplicate>`select ${tickets.id}, ${tickets.ticket_no}, ${tickets.subject}, ${tickets.description},
-      ${tickets.message_count}, ${originOfDescription(sql`tickets.${tickets.id}`)} from tickets
-      where ${tickets.merged_into} = ${id} order by ${tickets.id}`,
+        ${tickets.message_count}, ${originOfDescription(sql`tickets.${tickets.id}`)}
+      from tickets where ${tickets.merged_into} = ${id} order by ${tickets.id}`,
     sql<Exchanges>`select ${newestMessages(family, newestMessage)} as messages,
       ${correspondenceOf(family)} as correspondence`,
   );

@@ -15,34 +15,37 @@ const memberId = sql`member.${tickets.id}`;
 const isMember = (head: SQL): SQL => sql`(member.${tickets.id} = ${head} or member.${tickets.merged_into} = ${head})`;
 
 /** The change that brought a member into the conversation. Its messages are new there from then on, however old. */
-const joined = sql`iif(member.${tickets.merged_into} is null, 0, coalesce((select max(${changeItems.change_id})
-        from change_items where ${changeItems.ticket_id} = member.${tickets.id}
-        and ${changeItems.after} ->> 'merged_into' is not null), 0))`;
+const joined = sql`iif(member.${tickets.merged_into} is null, 0,
+  coalesce((select max(${changeItems.change_id}) from change_items
+    where ${changeItems.ticket_id} = member.${tickets.id} and ${changeItems.after} ->> 'merged_into' is not null),
+  0))`;
 
 const newest = (
   column: Column,
   ticket: SQL,
   kind: SQL,
 ): SQL => sql`coalesce((select earlier.${column} from messages as earlier
-      where earlier.${messages.ticket_id} = ${ticket} and earlier.${messages.kind} ${kind}
-      order by earlier.${messages.id} desc limit 1), 0)`;
+    where earlier.${messages.ticket_id} = ${ticket} and earlier.${messages.kind} ${kind}
+    order by earlier.${messages.id} desc limit 1),
+  0)`;
 
 /** The latest change that added to a conversation something that the customer wrote or was sent; 0 if none has. */
 export function latestPublicChange(head: SQL): SQL {
   return sql`(select max(max(${joined}, ${newest(messages.change_id, memberId, sql`!= 'note'`)}))
-    from tickets as member where ${isMember(head)})`;
+      from tickets as member where ${isMember(head)})`;
 }
 
 /** Selects the descriptions and the messages of a conversation that meet a condition each. */
 function entries(head: SQL, description: SQL, message: SQL): SQL {
   return sql`select 0 as id, member.${tickets.id} as ticket_id, member.${tickets.ticket_no}, 'customer' as kind,
-    member.${tickets.customer_name} as author, member.${tickets.created_at}, member.${tickets.description} as body,
-    ${originOfDescription(memberId)} from tickets as member
-    where ${isMember(head)} and member.${tickets.description} is not null and ${description}
-    union all select message.${messages.id}, member.${tickets.id}, member.${tickets.ticket_no},
-    message.${messages.kind}, message.${messages.author}, message.${messages.created_at}, message.${messages.body},
-    message.${messages.sender}, message.${messages.verified} from tickets as member
-    cross join messages as message on message.${messages.ticket_id} = member.${tickets.id}
+      member.${tickets.customer_name} as author, member.${tickets.created_at}, member.${tickets.description} as body,
+      ${originOfDescription(memberId)}
+    from tickets as member where ${isMember(head)} and member.${tickets.description} is not null and ${description}
+    union all
+    select message.${messages.id}, member.${tickets.id}, member.${tickets.ticket_no}, message.${messages.kind},
+      message.${messages.author}, message.${messages.created_at}, message.${messages.body}, message.${messages.sender},
+      message.${messages.verified}
+    from tickets as member cross join messages as message on message.${messages.ticket_id} = member.${tickets.id}
     where ${isMember(head)} and ${message}`;
 }
 
@@ -72,8 +75,8 @@ function entriesAfter(head: SQL, changeId: number): SQL {
 /** For each of some tickets, the beginning of its last unanswered message. */
 export function lastUnansweredTexts(ids: readonly number[]): SQL<{ id: number; text: string | null }> {
   return sql`select ${tickets.id},
-    (select substr(entry.body, 1, 1000) from (${unansweredEntries(thisTicket)}) as entry
-      order by entry.id desc, entry.ticket_id desc limit 1) as text
+      (select substr(entry.body, 1, 1000) from (${unansweredEntries(thisTicket)}) as entry
+        order by entry.id desc, entry.ticket_id desc limit 1) as text
     from tickets where ${tickets.id} in ${listOf(ids)}`;
 }
 

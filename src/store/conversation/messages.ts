@@ -11,25 +11,26 @@ export const maxMessages = 20;
 const maxSharingBytes = 15_000;
 
 /** Why a reply that was written at this desk did not reach its customer, or null. Of an imported one, nothing is known. */
-const notMailed = sql`iif(${messages.kind} = 'reply' and (select ${changes.action} from changes
-      where ${changes.id} = message.${messages.change_id}) = 'reply', (select case when count(*) = 0 then 'not_sent'
-      when ${outbox.state} = 'failed' then 'failed' when ${outbox.payload} ->> 'to_file' then 'local_file' end
-      from outbox where ${outbox.ticket_id} = message.${messages.ticket_id}
-      and ${outbox.change_id} = message.${messages.change_id} and ${outbox.event} = 'reply'), null)`;
+const notMailed = sql`iif(${messages.kind} = 'reply'
+  and (select ${changes.action} from changes where ${changes.id} = message.${messages.change_id}) = 'reply',
+  (select case when count(*) = 0 then 'not_sent' when ${outbox.state} = 'failed' then 'failed' when ${outbox.payload} ->> 'to_file' then 'local_file' end from outbox where ${outbox.ticket_id} = message.${messages.ticket_id} and ${outbox.change_id} = message.${messages.change_id} and ${outbox.event} = 'reply'),
+  null)`;
 
 /** A JSON array of the newest messages that meet a condition, from the one at a place on. */
 export function newestMessages(condition: SQL, newest: number | undefined): SQL {
   const older = newest === undefined ? undefined : sql`and ${messages.id} <= ${newest}`;
   const first = sql`(select max(${messages.id}) from messages where ${condition} ${older})`;
   return sql`(select json_group_array(json_object('id', ${messages.id}, 'ticket_id', ${messages.ticket_id},
-          'kind', ${messages.kind}, 'author', ${messages.author}, 'created_at', ${messages.created_at},
-          'sender', ${messages.sender}, 'verified', ${messages.verified}, 'folded', ${messages.quotation} is not null,
-          'not_mailed', ${notMailed}, 'body', iif(octet_length(${messages.body}) <= ${literal(maxSharingBytes)}
-          or ${messages.id} = ${first}, ${messages.body}, null))) from (select * from messages
-        where ${condition} ${older} order by ${messages.id} desc limit ${maxMessages + 1}) as message)`;
+        'kind', ${messages.kind}, 'author', ${messages.author}, 'created_at', ${messages.created_at},
+        'sender', ${messages.sender}, 'verified', ${messages.verified}, 'folded', ${messages.quotation} is not null,
+        'not_mailed', ${notMailed},
+        'body', iif(octet_length(${messages.body}) <= ${literal(maxSharingBytes)} or ${messages.id} = ${first},
+        ${messages.body}, null)))
+      from (select * from messages where ${condition} ${older}
+          order by ${messages.id} desc limit ${maxMessages + 1}) as message)`;
 }
 
 export function quotationsOf(ids: readonly number[]): SQL<{ id: number; quotation: string }> {
-  return sql`select ${messages.id}, ${messages.quotation} from messages where ${messages.id} in ${listOf(ids)}
-    and ${messages.quotation} is not null`;
+  return sql`select ${messages.id}, ${messages.quotation} from messages
+    where ${messages.id} in ${listOf(ids)} and ${messages.quotation} is not null`;
 }

@@ -19,10 +19,13 @@ export const upgrader: Caller = { id: "upgrade", name: "upgrade", scopes: ["admi
 
 /** Starts the upgrade, unless it is running or done. One that has failed starts again from its first step. */
 export function startUpgrade(now: number): SQL {
-  return sql`insert or replace into jobs (${jobs.id}, ${jobs.kind}, ${jobs.status}, ${jobs.caller}, ${jobs.started_at},
-      ${jobs.step}, ${jobs.progress}, ${jobs.state}) select ${upgradeJobId}, ${upgradeJobId},
-    'running', ${JSON.stringify(upgrader)}, ${now}, 0, 0, '{}' from desk where ${deskRow.data_format} < ${dataFormat}
-    and not exists (select 1 from jobs where ${jobs.id} = ${upgradeJobId} and ${jobs.status} = 'running')`;
+  return sql`insert
+      or replace into jobs (${jobs.id}, ${jobs.kind}, ${jobs.status}, ${jobs.caller}, ${jobs.started_at}, ${jobs.step},
+      ${jobs.progress}, ${jobs.state})
+    select ${upgradeJobId}, ${upgradeJobId}, 'running', ${JSON.stringify(upgrader)}, ${now}, 0, 0, '{}'
+    from desk
+    where ${deskRow.data_format} < ${dataFormat}
+      and not exists (select 1 from jobs where ${jobs.id} = ${upgradeJobId} and ${jobs.status} = 'running')`;
 }
 
 export class StillUpgrading extends DeskError {

@@ -30,8 +30,10 @@ export function storedDesk(): Statement<typeof deskRow.$inferSelect> {
 
 /** One row if the desk is the demo shop, and nothing has come into it that could be a real customer's. */
 export function pureDemo(): Statement {
-  return sql`select 1 from desk where ${deskRow.demo} = 1 and not exists (select 1 from jobs
-      where ${jobs.kind} in ('import', 'restore')) and not exists (select 1 from mails)`;
+  return sql`select 1 from desk
+    where ${deskRow.demo} = 1
+      and not exists (select 1 from jobs where ${jobs.kind} in ('import', 'restore'))
+      and not exists (select 1 from mails)`;
 }
 
 /** Fails unless the database answers. */

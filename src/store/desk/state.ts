@@ -31,12 +31,13 @@ export interface StateRow {
 
 export function stateColumn(known: DeskState | undefined): SQL {
   return sql`(select json_array((select max(${changes.id}) from changes), ${deskRow.rebuilt_through},
-        iif(${deskRow.revision} = ${known?.revision ?? ""}, null, json_object('revision', ${deskRow.revision},
-          'settings', ${deskRow.settings}, 'demo', ${deskRow.demo}, 'restoring', ${deskRow.restoring},
-          'data_format', ${deskRow.data_format}, 'generation', ${deskRow.generation},
-          'next_settings', ${deskRow.next_settings}, 'next_generation', ${deskRow.next_generation},
-          'webhooks', json((select json_group_array(json_object('id', ${webhooks.id},
-          'events', json(${webhooks.events}))) from webhooks))))) from desk) as desk_state`;
+        iif(${deskRow.revision} = ${known?.revision ?? ""}, null,
+        json_object('revision', ${deskRow.revision}, 'settings', ${deskRow.settings}, 'demo', ${deskRow.demo},
+        'restoring', ${deskRow.restoring}, 'data_format', ${deskRow.data_format}, 'generation', ${deskRow.generation},
+        'next_settings', ${deskRow.next_settings}, 'next_generation', ${deskRow.next_generation},
+        'webhooks', json((select json_group_array(json_object('id', ${webhooks.id}, 'events', json(${webhooks.events})))
+          from webhooks)))))
+      from desk) as desk_state`;
 }
 
 type Changed = typeof deskRow.$inferSelect & Pick<DeskState, "webhooks">;

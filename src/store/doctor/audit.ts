@@ -26,8 +26,9 @@ export function pageAfter(desk: Desk, [table, dimension, measure, day, value]: C
           sql`${histograms.dimension}, ${histograms.measure}, ${histograms.day}, value`,
           [dimension, measure, day, value],
         ];
-  return sql`select * from ${sql.raw(table)} where ${histograms.generation} = ${desk.state.generation}
-    and (${columns}) > ${values} order by ${columns} limit ${rowsPerStep[table]}`;
+  return sql`select * from ${sql.raw(table)}
+    where ${histograms.generation} = ${desk.state.generation} and (${columns}) > ${values}
+    order by ${columns} limit ${rowsPerStep[table]}`;
 }
 
 export type AuditedItem = Pick<ChangeItem, "change_id" | "ticket_id" | "before"> & { removed: number };
@@ -35,14 +36,17 @@ export type AuditedItem = Pick<ChangeItem, "change_id" | "ticket_id" | "before">
 /** The next tickets after an id and up to the `last`, and their changes after a version, the newest first. */
 export function nextAudited(after: number, last: number, version: number): [SQL<StoredTicket>, SQL<AuditedItem>] {
   const through = sql`ifnull((select ${tickets.id} from tickets
-        where ${tickets.id} > ${after} and ${tickets.id} <= ${last}
-        order by ${tickets.id} limit 1 offset ${ticketsPerStep - 1}), ${last})`;
+      where ${tickets.id} > ${after} and ${tickets.id} <= ${last}
+      order by ${tickets.id} limit 1 offset ${ticketsPerStep - 1}),
+    ${last})`;
   return [
     sql`select ${columnsWithoutText} from tickets where ${tickets.id} > ${after} and ${tickets.id} <= ${through}
       order by ${tickets.id}`,
     sql`select ${changeItems.change_id}, ${changeItems.ticket_id}, json_remove("before", '$.description') as "before",
-      ${changeItems.after} is null as removed from change_items indexed by change_items_by_ticket
+        ${changeItems.after} is null as removed
+      from change_items indexed by change_items_by_ticket
       where ${changeItems.ticket_id} > ${after} and ${changeItems.ticket_id} <= ${through}
-      and ${changeItems.change_id} > ${version} order by ${changeItems.id} desc`,
+        and ${changeItems.change_id} > ${version}
+      order by ${changeItems.id} desc`,
   ];
 }

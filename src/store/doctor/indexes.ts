@@ -60,7 +60,7 @@ export async function namesOf(desk: Desk, index: IndexName, ids: readonly number
 export function lastOwner(index: IndexName): SQL<{ last: number }> {
   const { owners, words } = indexes[index];
   return sql<{ last: number }>`select max(ifnull((select max(${tickets.id}) from ${sql.raw(owners)}), 0),
-        ifnull((select ${ownerOf("rowid")} from ${sql.raw(words)} order by rowid desc limit 1), 0)) as last`;
+    ifnull((select ${ownerOf("rowid")} from ${sql.raw(words)} order by rowid desc limit 1), 0)) as last`;
 }
 
 export function ownerSizes(
@@ -69,6 +69,6 @@ export function ownerSizes(
   last: number,
   limit: number,
 ): SQL<{ id: number; bytes: number }> {
-  return sql`select * from (${indexes[index].sizes})
-    where ${tickets.id} > ${through} and ${tickets.id} <= ${last} order by ${tickets.id} limit ${limit}`;
+  return sql`select * from (${indexes[index].sizes}) where ${tickets.id} > ${through} and ${tickets.id} <= ${last}
+    order by ${tickets.id} limit ${limit}`;
 }

@@ -28,10 +28,13 @@ export function mailsNaming(
   limit: number,
 ): SQL<{ place: number; id: string; mentions: string | null; key: string | null }> {
   const cores = listOf(addressCores);
-  return sql` select mails.rowid as place, ${mails.id}, ${mails.mentions}, ${attachments.key} from mails
-    left join attachments using (${mails.id}) where mails.rowid > ${after} and mails.rowid <= ${end}
-    and (${mails.mentions} is null or exists (select 1 from ${cores} where instr(lower(${mails.mentions}), value)
-        or instr(${mails.addresses}, value))) order by mails.rowid limit ${limit}`;
+  return sql`select mails.rowid as place, ${mails.id}, ${mails.mentions}, ${attachments.key}
+    from mails left join attachments using (${mails.id})
+    where mails.rowid > ${after} and mails.rowid <= ${end}
+      and (${mails.mentions} is null
+      or exists (select 1 from ${cores}
+        where instr(lower(${mails.mentions}), value) or instr(${mails.addresses}, value)))
+    order by mails.rowid limit ${limit}`;
 }
 
 export function anyMailAfter(end: number): SQL<object> {
@@ -54,10 +57,10 @@ export function dropNamingCopies(
   seen: readonly string[],
 ): SQL[] {
   return [
-    sql`update mails set ${mails.addresses} = (select json_group_array(listed.value)
-        from json_each(${mails.addresses}) as listed where not exists (select 1 from ${listOf(addressCores)} as core
-          where instr(listed.value, core.value))) where ${mails.id} in ${listOf(naming)}
-      or ${mails.id} in ${listOf(seen)} and ${mails.mentions} = ''`,
+    sql`update mails
+      set ${mails.addresses} = (select json_group_array(listed.value) from json_each(${mails.addresses}) as listed
+          where not exists (select 1 from ${listOf(addressCores)} as core where instr(listed.value, core.value)))
+      where ${mails.id} in ${listOf(naming)} or ${mails.id} in ${listOf(seen)} and ${mails.mentions} = ''`,
     ...dropCopies(listOf(naming)),
   ];
 }
@@ -70,7 +73,8 @@ export async function strayMail(desk: Desk, keys: readonly string[], after: numb
   const inRange = (table: string): SQL => sql`${sql.raw(table)}.rowid between ${after + 1} and ${end}`;
   const isTheirs = sql`${inRange("mails")} and mails.${mails.sender} in ${person}`;
   const theirs = sql`(select ${mails.ticket_id}, ${mails.change_id} from mails where ${isTheirs})`;
-  const withSlot = sql`${messages.id}, ${messages.ticket_id}, ${messages.body}, (select count(*) from messages
+  const withSlot = sql`${messages.id}, ${messages.ticket_id}, ${messages.body},
+    (select count(*) from messages
       where ${messages.ticket_id} = found.ticket_id and ${messages.id} <= found.id) as slot`;
   const [sent, written, answers, opened, more] = await desk.read(
     sql<{ id: string; ticket_id: number }>`select ${mails.id}, ${mails.ticket_id} from mails where ${isTheirs}`,
@@ -78,9 +82,10 @@ export async function strayMail(desk: Desk, keys: readonly string[], after: numb
       where (${messages.ticket_id}, ${messages.change_id}) in ${theirs}`,
     sql<IndexedMessage>`select ${withSlot} from messages as found
       where ${messages.ticket_id} in (select ${messages.ticket_id} from ${theirs}) and ${messages.kind} = 'customer'
-      and ${messages.sender} not in ${person}`,
-    sql<StoredTicket>`select * from tickets where ${tickets.id} in (select ${changeItems.ticket_id} from change_items
-        where (${changeItems.ticket_id}, ${changeItems.change_id}) in ${theirs} and ${changeItems.before} is null)`,
+        and ${messages.sender} not in ${person}`,
+    sql<StoredTicket>`select * from tickets
+      where ${tickets.id} in (select ${changeItems.ticket_id} from change_items
+          where (${changeItems.ticket_id}, ${changeItems.change_id}) in ${theirs} and ${changeItems.before} is null)`,
     sql`select 1 from mails where rowid > ${end} union all select 1 from outbox where rowid > ${end} limit 1`,
   );
   const ticketIds = listOf(sent.map(({ ticket_id }) => ticket_id));
@@ -89,8 +94,8 @@ export async function strayMail(desk: Desk, keys: readonly string[], after: numb
   const removal = [
     sql`update messages set ${messages.author} = null, ${messages.sender} = null
       where ${messages.id} in ${listOf(written.map(({ id }) => id))}`,
-    sql`update change_items set ${withoutOpening(sql`${changeItems.before}`)},
-      ${withoutOpening(sql`${changeItems.after}`)}
+    sql`update change_items
+      set ${withoutOpening(sql`${changeItems.before}`)}, ${withoutOpening(sql`${changeItems.after}`)}
       where ${changeItems.ticket_id} in ${listOf(opened.map(({ id }) => id))}`,
     // Others' answers may quote their words, and a quotation holds nothing but copies of earlier messages.
     sql`update messages set ${messages.quotation} = null where ${messages.ticket_id} in ${ticketIds}`,
@@ -98,7 +103,7 @@ export async function strayMail(desk: Desk, keys: readonly string[], after: numb
       where ${attachments.id} in (select ${attachments.id} from (${filesOfMails(isTheirs)}))`,
     ...dropCopies(sql`(select later.${mails.id} from ${theirs} as theirs
         cross join mails as later on later.${mails.ticket_id} = theirs.ticket_id
-        and later.${mails.change_id} > theirs.change_id)`),
+          and later.${mails.change_id} > theirs.change_id)`),
     sql`delete from mails where ${mails.id} in ${listOf(sent.map(({ id }) => id))}`,
     sql`update mails set ${mails.opened_by} = null where ${inRange("mails")} and ${mails.opened_by} in ${person}`,
     sql`delete from outbox where ${inRange("outbox")} and ${outbox.recipient} in ${person}`,

@@ -12,14 +12,14 @@ import { withLettersOf } from "./person.ts";
 export function rewriteRows(desk: Desk, { table: from, columns }: Searched, changed: readonly FoundRow[]): SQL[] {
   const assignments = sql.raw(columns.map((name) => `"${name}" = next."${name}"`).join());
   const updates = jsonChunks(changed.map((row) => [row.place, ...columns.map((name) => row[name])])).map(
-    (chunk) => sql`update ${from} set ${assignments}
-      from (${selectFromJson(["place", ...columns], chunk)}) as next where ${from}.rowid = next.place`,
+    (chunk) => sql`update ${from} set ${assignments} from (${selectFromJson(["place", ...columns], chunk)}) as next
+      where ${from}.rowid = next.place`,
   );
   const ticketIds = changed.flatMap(({ ticket_id }) => (typeof ticket_id === "number" ? ticket_id : []));
   const unmoved = guard(sql`not exists (select 1 from changes
-        left join change_items on ${changeItems.change_id} = changes.${changes.id}
-        where changes.${changes.id} > ${desk.state.version} and (${changes.uri} is not null
-          or ${changeItems.ticket_id} in ${listOf(ticketIds)}))`);
+      left join change_items on ${changeItems.change_id} = changes.${changes.id}
+      where changes.${changes.id} > ${desk.state.version}
+        and (${changes.uri} is not null or ${changeItems.ticket_id} in ${listOf(ticketIds)}))`);
   return [unmoved, ...updates];
 }
 
@@ -41,8 +41,8 @@ export async function nextCandidates<Found extends FoundRow>(
   const names = columns.map((name) => `"${name}"`).join();
   const whole = withLettersOf(sought, `concat_ws(' ', '', ${names})`);
   const [rows, [next]] = await desk.read(
-    sql<Found>`select rowid as place, ${sql.raw(names)}, ${also}
-      from ${from} as found where rowid > ${after} and rowid <= ${end}
+    sql<Found>`select rowid as place, ${sql.raw(names)}, ${also} from ${from} as found
+      where rowid > ${after} and rowid <= ${end}
         and exists (select 1 from ${listOf(sought)} where instr(lower(${whole}), value))
       order by rowid limit ${foundPerStep}`,
     sql<{ place: number }>`select rowid as place from ${from} where rowid > ${end} order by rowid limit 1`,
@@ -71,22 +71,24 @@ export const searched = {
   messages: columnsOf(
     messages,
     ["author", "sender", "body", "quotation"],
-    sql`${messages.kind}, ${messages.ticket_id}, (select count(*) from messages
+    sql`${messages.kind}, ${messages.ticket_id},
+      (select count(*) from messages
         where ${messages.ticket_id} = found.${messages.ticket_id} and ${messages.id} <= found.${messages.id}) as slot`,
   ),
   documents: columnsOf(
     documentVersions,
     ["title", "content"],
-    sql`${documents.uri}, ${documents.version}, exists (select 1 from documents
+    sql`${documents.uri}, ${documents.version},
+      exists (select 1 from documents
         where ${documents.uri} = found.${documentVersions.uri}
-        and ${documents.version} = found.${documentVersions.version}) as current`,
+          and ${documents.version} = found.${documentVersions.version}) as current`,
   ),
   attachments: columnsOf(attachments, ["name"], sql`${attachments.ticket_id}`),
   loggedDetails: columnsOf(changes, ["detail"]),
   loggedTickets: columnsOf(
     changeItems,
     ["before", "after"],
-    sql`${changeItems.ticket_id}, (select ${tickets.customer_name} from tickets
-        where ${tickets.id} = ${changeItems.ticket_id}) as holder`,
+    sql`${changeItems.ticket_id},
+      (select ${tickets.customer_name} from tickets where ${tickets.id} = ${changeItems.ticket_id}) as holder`,
   ),
 };

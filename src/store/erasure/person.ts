@@ -11,8 +11,9 @@ const maxLetters = 50;
 
 /** The ids of a person's tickets. A merged ticket is its survivor's customer's, whatever name it bears. */
 export function ticketsOf(keys: readonly string[]): SQL {
-  const unmerged = sql`select ${tickets.id} from tickets as named where ${tickets.customer_key} in ${listOf(keys)}
-    and not exists (select 1 from tickets where ${tickets.id} = named.${tickets.merged_into})`;
+  const unmerged = sql`select ${tickets.id} from tickets as named
+    where ${tickets.customer_key} in ${listOf(keys)}
+      and not exists (select 1 from tickets where ${tickets.id} = named.${tickets.merged_into})`;
   return sql`${unmerged} union select ${tickets.id} from tickets where ${tickets.merged_into} in (${unmerged})`;
 }
 
@@ -26,8 +27,8 @@ export function withLettersOf(keys: readonly string[], text: string): SQL {
 /** The addresses of the tickets that bear a name. `key` is the name as `customerKey` gives it. */
 export function addressesNamed(customer: string, key: string): SQL<{ key: string }> {
   return sql`select distinct ${tickets.customer_key} as key from tickets
-      where (${tickets.customer_name} = ${customer} or ${withLettersOf([key], "customer_name")} = ${key} collate nocase)
-        and ${tickets.customer_email} is not null limit ${maxNamed}`;
+    where (${tickets.customer_name} = ${customer} or ${withLettersOf([key], "customer_name")} = ${key} collate nocase)
+      and ${tickets.customer_email} is not null limit ${maxNamed}`;
 }
 
 export function anyTicketOf(key: string): SQL {
@@ -36,14 +37,20 @@ export function anyTicketOf(key: string): SQL {
 
 /** One row of JSON: what erasing a person would remove. */
 export function personSummary(keys: readonly string[]): SQL<{ json: string }> {
-  return sql` with theirs as materialized (select ${tickets.id}, ${tickets.ticket_no}, ${tickets.customer_name},
-      ${tickets.message_count} from tickets where ${tickets.id} in (${ticketsOf(keys)}))
+  return sql`with theirs as materialized (select ${tickets.id}, ${tickets.ticket_no}, ${tickets.customer_name},
+          ${tickets.message_count}
+        from tickets where ${tickets.id} in (${ticketsOf(keys)}))
     select json_object('tickets', count(*), 'messages', coalesce(sum(${tickets.message_count}), 0),
-      'names', json((select json_group_array(name) from (select distinct ${tickets.customer_name} as name from theirs
-          where name is not null limit ${maxNamed}))), 'ticket_nos', json((select json_group_array(${tickets.ticket_no})
-          from (select ${tickets.ticket_no} from theirs limit ${maxNamed}))), 'attachments', (select count(*)
-        from attachments where ${attachments.ticket_id} in (select ${attachments.id} from theirs)),
-      'namesakes', (select count(*) from tickets where ${tickets.customer_name} is not null
-        and ${tickets.customer_name} in (select ${tickets.customer_name} from theirs)
-        and ${tickets.id} not in (select ${tickets.id} from theirs))) as json from theirs`;
+      'names', json((select json_group_array(name)
+        from (select distinct ${tickets.customer_name} as name from theirs
+            where name is not null limit ${maxNamed}))),
+      'ticket_nos', json((select json_group_array(${tickets.ticket_no})
+        from (select ${tickets.ticket_no} from theirs limit ${maxNamed}))),
+      'attachments', (select count(*) from attachments
+        where ${attachments.ticket_id} in (select ${attachments.id} from theirs)),
+      'namesakes', (select count(*) from tickets
+        where ${tickets.customer_name} is not null
+          and ${tickets.customer_name} in (select ${tickets.customer_name} from theirs)
+          and ${tickets.id} not in (select ${tickets.id} from theirs))) as json
+    from theirs`;
 }

@@ -20,9 +20,9 @@ const ticketsPerStep = 100;
 /** The edits that remove the next of a person's tickets. */
 export async function nextRemovals(desk: Desk, keys: readonly string[]): Promise<Edit[]> {
   // The merged go first: some are known as the person's only through their survivor.
-  const [rows] = await desk.read(sql<StoredTicket>`select * from tickets where ${tickets.id} in (select ${tickets.id}
-      from tickets where ${tickets.id} in (${ticketsOf(keys)}) order by ${tickets.merged_into} is null
-      limit ${ticketsPerStep})`);
+  const [rows] = await desk.read(sql<StoredTicket>`select * from tickets
+    where ${tickets.id} in (select ${tickets.id} from tickets where ${tickets.id} in (${ticketsOf(keys)})
+        order by ${tickets.merged_into} is null limit ${ticketsPerStep})`);
   return rows.map(ticketFrom).map((before) => ({ id: before.id, before, after: null }));
 }
 
@@ -35,7 +35,7 @@ export async function forgetLentOrders(desk: Desk, ticketIds: readonly number[])
     cross join change_items on ${changeItems.ticket_id} = tickets.${tickets.id}
     cross join tickets as heir on heir.${tickets.id} = ${changeItems.after} ->> 'merged_into'
     where tickets.${tickets.id} in ${listOf(ticketIds)} and tickets.${tickets.order_no} is not null
-    and tickets.${tickets.order_no} is not heir.${tickets.order_no}`);
+      and tickets.${tickets.order_no} is not heir.${tickets.order_no}`);
   return forgetLoggedValues(lent.map(({ id, order_no }) => [id, "order_no", order_no]));
 }
 
@@ -43,34 +43,37 @@ export async function forgetLentOrders(desk: Desk, ticketIds: readonly number[])
 export function rowsAbout(ids: readonly number[]): SQL[] {
   const ticketIds = listOf(ids);
   return [
-    sql`delete from receipts where ${receipts.change_id} in (select ${changeItems.change_id} from change_items
-        where ${changeItems.ticket_id} in ${ticketIds})`,
+    sql`delete from receipts
+      where ${receipts.change_id} in (select ${changeItems.change_id} from change_items
+          where ${changeItems.ticket_id} in ${ticketIds})`,
     // The erasure's own entry holds only the numbers, and is how subscribers learn of it.
-    sql`delete from change_items where ${changeItems.ticket_id} in ${ticketIds}
-      and ${changeItems.change_id} < ${thisChange}`,
-    sql`with gone as (select ${changeItems.ticket_id}, ${changeItems.before} ->> 'ticket_no' as number from change_items
-        where ${changeItems.change_id} = ${thisChange} and ${changeItems.after} is null) insert
-      or ignore into erased_origins (${erasedOrigins.source}, ${erasedOrigins.source_id}) select ${ownSource}, number
-      from gone union all select ${origins.source}, coalesce(${origins.source_id}, number) from gone
-      cross join origins using (${origins.ticket_id})`,
+    sql`delete from change_items
+      where ${changeItems.ticket_id} in ${ticketIds} and ${changeItems.change_id} < ${thisChange}`,
+    sql`with gone as (select ${changeItems.ticket_id}, ${changeItems.before} ->> 'ticket_no' as number
+          from change_items where ${changeItems.change_id} = ${thisChange} and ${changeItems.after} is null) insert
+        or ignore into erased_origins (${erasedOrigins.source}, ${erasedOrigins.source_id})
+      select ${ownSource}, number from gone
+      union all select ${origins.source}, coalesce(${origins.source_id}, number)
+      from gone cross join origins using (${origins.ticket_id})`,
     sql`delete from origins where ${origins.ticket_id} in ${ticketIds}`,
   ];
 }
 
 /** What ended jobs may quote from a file or a request. */
-export const jobQuotes: SQL = sql`update jobs set ${jobs.state} = json_remove(${jobs.state},
-    '$.plan.columns', '$.options.map', '$.filters', '$.failure'), ${jobs.error} = iif(${jobs.error} is null
-    or ${jobs.kind} in ('export', 'backup'), ${jobs.error}, 'The reason was removed when a customer was erased.')
+export const jobQuotes: SQL = sql`update jobs
+  set ${jobs.state} = json_remove(${jobs.state}, '$.plan.columns', '$.options.map', '$.filters', '$.failure'),
+    ${jobs.error} = iif(${jobs.error} is null or ${jobs.kind} in ('export', 'backup'), ${jobs.error},
+    'The reason was removed when a customer was erased.')
   where ${jobs.status} <> 'running'`;
 
 /** Their files may hold the customer already. */
 export function failRunningCopies(): SQL {
   return sql`update jobs set ${jobs.status} = 'failed', ${jobs.error} = 'A customer was erased meanwhile. Run it again.'
-      where ${jobs.status} = 'running' and ${jobs.kind} in ('export', 'backup')`;
+    where ${jobs.status} = 'running' and ${jobs.kind} in ('export', 'backup')`;
 }
 
 /** Takes the addresses and names out of the erasures that have ended. */
 export function forgetErased(eraseKind: string): SQL {
   return sql`update jobs set ${jobs.state} = json_set(${jobs.state}, '$.keys', json_array(), '$.names', json_array())
-        where ${jobs.kind} = ${eraseKind} and ${jobs.status} <> 'running'`;
+    where ${jobs.kind} = ${eraseKind} and ${jobs.status} <> 'running'`;
 }

@@ -35,10 +35,12 @@ export function attachmentView({ id, name, mime_type, size }: ShownAttachment): 
 /** A JSON array of the latest attachments of a ticket and of those merged into it. */
 export function attachmentsOf(ticketId: SQL): SQL {
   return sql`(select json_group_array(json_object('id', ${attachments.id}, 'name', ${attachments.name},
-          'mime_type', ${attachments.mime_type}, 'size', ${attachments.size})) from (select * from attachments
-        where ${attachments.ticket_id} in (select ${ticketId} union all select ${tickets.id} from tickets
-          where ${tickets.merged_into} = ${ticketId}) and ${attachments.key} not like '${sql.raw(rawMailFolder)}/%'
-        order by ${attachments.saved_at} desc, rowid desc limit ${literal(maxShown)}))`;
+        'mime_type', ${attachments.mime_type}, 'size', ${attachments.size}))
+      from (select * from attachments
+          where ${attachments.ticket_id} in (select ${ticketId}
+              union all select ${tickets.id} from tickets where ${tickets.merged_into} = ${ticketId})
+            and ${attachments.key} not like '${sql.raw(rawMailFolder)}/%'
+          order by ${attachments.saved_at} desc, rowid desc limit ${literal(maxShown)}))`;
 }
 
 /**
@@ -48,11 +50,14 @@ export function attachmentsOf(ticketId: SQL): SQL {
 export function filesOfMails(condition: SQL): SQL {
   return sql`select file.${attachments.id}, mails.${mails.change_id} from mails
     cross join attachments as file on file.${attachments.ticket_id} = mails.${mails.ticket_id}
-    and file.${attachments.saved_at} = ${mails.received_at}
-    where ${condition} and mails.${mails.id} = coalesce((select ${attachments.id} from attachments
+      and file.${attachments.saved_at} = ${mails.received_at}
+    where ${condition}
+      and mails.${mails.id} = coalesce((select ${attachments.id} from attachments
         where ${attachments.ticket_id} = file.${attachments.ticket_id}
-        and ${attachments.saved_at} = file.${attachments.saved_at} and rowid <= file.rowid
-        and ${attachments.key} like '${sql.raw(rawMailFolder)}/%' order by rowid desc limit 1), mails.${mails.id})`;
+          and ${attachments.saved_at} = file.${attachments.saved_at} and rowid <= file.rowid
+          and ${attachments.key} like '${sql.raw(rawMailFolder)}/%'
+        order by rowid desc limit 1),
+      mails.${mails.id})`;
 }
 
 /** R2 cannot join a transaction, so a removed ticket's attachments are only marked, for `sweepAttachments`. */
@@ -70,8 +75,8 @@ export function orphanAttachments(edits: readonly Edit[]): SQL[] {
 export async function sweepAttachments(env: Env): Promise<boolean> {
   const [rows] = await readDirectly(
     env,
-    sql<Attachment>`select ${attachments.id}, ${attachments.key} from attachments where ${attachments.ticket_id} is null
-      limit ${perSweep}`,
+    sql<Attachment>`select ${attachments.id}, ${attachments.key} from attachments
+      where ${attachments.ticket_id} is null limit ${perSweep}`,
   );
   if (rows.length === 0) return true;
   await env.FILES.delete(rows.map(({ key }) => key));
@@ -104,8 +109,9 @@ export function attachStatements(desk: Desk, ticketId: number, files: readonly S
 }
 
 export function attachmentIdsFrom(prefix: string): SQL<{ id: string }> {
-  return sql`select ${attachments.id} from attachments where ${startsWith(attachments.id, prefix)}
-    and +${attachments.ticket_id} is not null order by ${attachments.id} limit 101`;
+  return sql`select ${attachments.id} from attachments
+    where ${startsWith(attachments.id, prefix)} and +${attachments.ticket_id} is not null
+    order by ${attachments.id} limit 101`;
 }
 
 export function sameAttachment(ticketId: number, name: string, sha256: string): Statement<Attachment> {

@@ -18,12 +18,14 @@ export async function valuesBeforeEdits(
 ): Promise<Map<number, Partial<TicketFacts>>> {
   const edited = new Map<number, Partial<TicketFacts>>();
   if (ids.length === 0) return edited;
-  const [items] = await desk.read(sql<{ ticket_id: number; before: string; action: string }>`
-    select ${changeItems.ticket_id}, ${changeItems.before}, ${changes.action} from change_items
-    cross join changes on changes.${changes.id} = ${changeItems.change_id}
+  const [items] = await desk.read(sql<{ ticket_id: number; before: string; action: string }>`select
+      ${changeItems.ticket_id},
+      ${changeItems.before}, ${changes.action}
+    from change_items cross join changes on changes.${changes.id} = ${changeItems.change_id}
     where ${changeItems.ticket_id} in ${listOf(ids)} and ${changeItems.before} is not null
-    and ${changes.action} <> ${undoImportAction} and not (${changes.action} = ${importAction} and exists (select 1
-        from changes as undo where undo.${changes.undoes} = ${changeItems.change_id}))
+      and ${changes.action} <> ${undoImportAction}
+      and not (${changes.action} = ${importAction}
+      and exists (select 1 from changes as undo where undo.${changes.undoes} = ${changeItems.change_id}))
     order by change_items.${changeItems.id}`);
   for (const { ticket_id, before, action } of items) {
     const values: Partial<TicketFacts> = JSON.parse(before);
@@ -44,12 +46,12 @@ export async function valuesReplacedByImports(
   ids: readonly number[],
 ): Promise<Map<number, Partial<TicketFacts>[]>> {
   if (ids.length === 0) return new Map();
-  const [items] = await desk.read(sql<{ ticket_id: number; before: string }>`
-    select ${changeItems.ticket_id}, ${changeItems.before} from change_items
-    cross join changes on changes.${changes.id} = ${changeItems.change_id}
+  const [items] = await desk.read(sql<{ ticket_id: number; before: string }>`select ${changeItems.ticket_id},
+      ${changeItems.before}
+    from change_items cross join changes on changes.${changes.id} = ${changeItems.change_id}
     where ${changeItems.ticket_id} in ${listOf(ids)} and ${changeItems.before} is not null
-    and ${changes.action} = ${importAction} and not exists (select 1 from changes as undo
-      where undo.${changes.undoes} = ${changeItems.change_id})`);
+      and ${changes.action} = ${importAction}
+      and not exists (select 1 from changes as undo where undo.${changes.undoes} = ${changeItems.change_id})`);
   const replaced = new Map<number, Partial<TicketFacts>[]>();
   for (const { ticket_id, before } of items) replaced.getOrInsertComputed(ticket_id, () => []).push(JSON.parse(before));
   return replaced;
@@ -57,8 +59,8 @@ export async function valuesReplacedByImports(
 
 export async function conversationsOf(desk: Desk, ids: readonly number[]): Promise<Map<number, NewMessage[]>> {
   if (ids.length === 0) return new Map();
-  const [rows] = await desk.read(sql<NewMessage & { ticket_id: number }>`
-    select ${messages.ticket_id}, ${messages.kind}, ${messages.author}, ${messages.created_at}, ${messages.body}
+  const [rows] = await desk.read(sql<NewMessage & { ticket_id: number }>`select ${messages.ticket_id}, ${messages.kind},
+      ${messages.author}, ${messages.created_at}, ${messages.body}
     from messages where ${messages.ticket_id} in ${listOf(ids)} order by ${messages.id}`);
   return Map.groupBy(rows, ({ ticket_id }) => ticket_id);
 }

@@ -44,10 +44,11 @@ export function removeOrigins(ticketIds: readonly number[]): Statement[] {
 
 /** The latest ticket from a source that was created between two instants. */
 export function newestFrom(source: string, start: number, end: number): SQL<{ created_at: number | null }> {
-  return sql` select ${tickets.created_at} from tickets indexed by tickets_by_position
-    cross join origins on ${origins.ticket_id} = ${tickets.id} where ${tickets.position} >= ${positionAt(start)}
-    and ${tickets.position} < ${positionAt(end)} and ${origins.source} = ${source} order by ${tickets.position} desc
-    limit 1`;
+  return sql`select ${tickets.created_at} from tickets indexed by tickets_by_position
+    cross join origins on ${origins.ticket_id} = ${tickets.id}
+    where ${tickets.position} >= ${positionAt(start)} and ${tickets.position} < ${positionAt(end)}
+      and ${origins.source} = ${source}
+    order by ${tickets.position} desc limit 1`;
 }
 
 export interface Known {
@@ -59,25 +60,27 @@ export interface Known {
 }
 
 /** The origins whose `source_id` is the hash of a row, and not an id that was taken. */
-export const withoutId = sql`${origins.source_id} is not null
+const withoutId = sql`${origins.source_id} is not null
   and ${tickets.ticket_no} <> ${origins.source} || '-' || ${origins.source_id}`;
 
 /** Whether the desk has, or has erased, any ticket that a row without an id could stand for. */
 export async function hasRowsWithoutId(desk: Desk, source: string): Promise<boolean> {
-  const [found] =
-    await desk.read(sql`select 1 where exists (select 1 from origins where ${origins.source_id} is not null)
-    or exists (select 1 from erased_origins where ${erasedOrigins.source} = ${source})`);
+  const [found] = await desk.read(sql`select 1
+      where exists (select 1 from origins where ${origins.source_id} is not null)
+        or exists (select 1 from erased_origins where ${erasedOrigins.source} = ${source})`);
   return found.length > 0;
 }
 
 /** The tickets that some rows' keys stand for: as their ids, as aliases, and as erased from `source`. */
 export function knownByKeys(keys: readonly string[], source: string, only?: string): SQL<Known>[] {
   return [
-    sql<Known>`select ${origins.source_id} as key, ${origins.source_id}, ${origins.ticket_id}, exists (select 1
-        from origin_aliases where ${originAliases.ticket_id} = origins.${origins.ticket_id}) as superseded from origins
-      where ${origins.source_id} in ${listOf(keys)} and ${isFrom(only)}`,
+    sql<Known>`select ${origins.source_id} as key, ${origins.source_id}, ${origins.ticket_id},
+        exists (select 1 from origin_aliases
+          where ${originAliases.ticket_id} = origins.${origins.ticket_id}) as superseded
+      from origins where ${origins.source_id} in ${listOf(keys)} and ${isFrom(only)}`,
     sql<Known>`select alias.${originAliases.source_id} as key, origins.${origins.source_id}, ${originAliases.ticket_id},
-      0 as superseded from origin_aliases as alias cross join origins using (${originAliases.ticket_id})
+        0 as superseded
+      from origin_aliases as alias cross join origins using (${originAliases.ticket_id})
       where alias.${originAliases.source_id} in ${listOf(keys)} and ${isFrom(only)}`,
     sql<Known>`select ${erasedOrigins.source_id} as key, ${erasedOrigins.source_id}, null as ticket_id, 0 as superseded
       from erased_origins where ${erasedOrigins.source} = ${source} and ${erasedOrigins.source_id} in ${listOf(keys)}`,
@@ -97,9 +100,9 @@ export function ticketsWithoutId(
     source_id: string;
   }
 > {
-  return sql` select ${origins.ticket_id}, ${origins.source}, ${origins.source_id}, ${tickets.created_at},
-    ${tickets.customer_email}, ${tickets.customer_name}, ${tickets.order_no},
-    substr(subject, 1, ${comparedCharacters}) as subject, substr(description, 1, ${comparedCharacters}) as description
+  return sql`select ${origins.ticket_id}, ${origins.source}, ${origins.source_id}, ${tickets.created_at},
+      ${tickets.customer_email}, ${tickets.customer_name}, ${tickets.order_no},
+      substr(subject, 1, ${comparedCharacters}) as subject, substr(description, 1, ${comparedCharacters}) as description
     from origins not indexed cross join tickets on ${tickets.id} = ${origins.ticket_id}
     where ${origins.ticket_id} > ${after} and ${withoutId} and ${isFrom(only)}
     order by ${origins.ticket_id} limit ${limit}`;

@@ -26,12 +26,16 @@ export const turnFacts: readonly string[] = [
 /** For each ticket whose last public message is the customer's, that message. Those of its merged duplicates count. */
 export async function unansweredIn(desk: Desk, ids: readonly number[]): Promise<Map<number, Unanswered>> {
   if (ids.length === 0) return new Map();
-  const [found] = await desk.read(sql<Unanswered>` select wanted.value as ticket_id, ${messages.change_id},
-    ${messages.kind}, ${messages.author}, ${messages.created_at}, ${messages.body},
-    (select ${changes.action} = ${importAction} from changes
-      where changes.${changes.id} = ${messages.change_id}) as imported from ${listOf(ids)} as wanted
-    cross join messages on messages.${messages.id} = ( select max(${messages.id}) from messages
-      where ${messages.kind} <> 'note' and ${messages.ticket_id} in (select wanted.value union all select ${tickets.id}
-        from tickets where ${tickets.merged_into} = wanted.value)) where ${messages.kind} = 'customer'`);
+  const [found] = await desk.read(sql<Unanswered>`select wanted.value as ticket_id, ${messages.change_id},
+      ${messages.kind}, ${messages.author}, ${messages.created_at}, ${messages.body},
+      (select ${changes.action} = ${importAction} from changes
+        where changes.${changes.id} = ${messages.change_id}) as imported
+    from ${listOf(ids)} as wanted
+    cross join messages
+      on messages.${messages.id} = (select max(${messages.id}) from messages
+        where ${messages.kind} <> 'note'
+          and ${messages.ticket_id} in (select wanted.value
+            union all select ${tickets.id} from tickets where ${tickets.merged_into} = wanted.value))
+    where ${messages.kind} = 'customer'`);
   return new Map(found.map((message) => [message.ticket_id, message]));
 }

@@ -18,10 +18,9 @@ export interface ImportedItem {
   messages_since: number;
 }
 
-export const notUndone = (
-  importId: string,
-) => sql`changes where ${changes.job_id} = ${importId} and ${changes.action} = ${importAction}
-  and not exists (select 1 from changes as undo where undo.${changes.undoes} = changes.${changes.id})`;
+const notUndone = (importId: string) => sql`changes
+  where ${changes.job_id} = ${importId} and ${changes.action} = ${importAction}
+    and not exists (select 1 from changes as undo where undo.${changes.undoes} = changes.${changes.id})`;
 
 /** One row: how many tickets are in those changes of an import that still stand. */
 export function leftToUndo(importId: string): SQL<{ total: number | null }> {
@@ -35,18 +34,22 @@ export function lastStandingChange(importId: string): SQL<{ id: number }> {
 /** What a change of an import did to each ticket, and what has happened to the ticket since. */
 export function importedItems(changeId: number): SQL<ImportedItem> {
   return sql`select ${changeItems.ticket_id}, ${changeItems.before}, ${changeItems.after},
-    ${changeItems.messages_added}, exists (select 1 from change_items as later
-      cross join changes on changes.${changes.id} = later.${changeItems.change_id}
-      where later.${changeItems.ticket_id} = item.${changeItems.ticket_id}
-      and later.${changeItems.id} > item.${changeItems.id} and not exists (select 1 from changes as undo
-        where undo.${changes.undoes} = changes.${changes.id}) and not exists (select 1 from changes as undone
-        where undone.${changes.id} = changes.${changes.undoes} and undone.${changes.undoes} is null) )
-    or exists (select 1 from tickets where ${tickets.merged_into} = item.${changeItems.ticket_id}
-      and ${tickets.id} not in (select ${changeItems.ticket_id} from change_items
-        where ${changeItems.change_id} = ${changeId}) ) as worked_on, (select count(*) from messages
-      where ${messages.ticket_id} = item.${changeItems.ticket_id}
-      and ${messages.change_id} >= item.${changeItems.change_id}) as messages_since from change_items as item
-    where ${changeItems.change_id} = ${changeId}`;
+      ${changeItems.messages_added},
+      exists (select 1 from change_items as later
+        cross join changes on changes.${changes.id} = later.${changeItems.change_id}
+        where later.${changeItems.ticket_id} = item.${changeItems.ticket_id}
+          and later.${changeItems.id} > item.${changeItems.id}
+          and not exists (select 1 from changes as undo where undo.${changes.undoes} = changes.${changes.id})
+          and not exists (select 1 from changes as undone
+            where undone.${changes.id} = changes.${changes.undoes} and undone.${changes.undoes} is null))
+      or exists (select 1 from tickets
+        where ${tickets.merged_into} = item.${changeItems.ticket_id}
+          and ${tickets.id} not in (select ${changeItems.ticket_id} from change_items
+            where ${changeItems.change_id} = ${changeId})) as worked_on,
+      (select count(*) from messages
+        where ${messages.ticket_id} = item.${changeItems.ticket_id}
+          and ${messages.change_id} >= item.${changeItems.change_id}) as messages_since
+    from change_items as item where ${changeItems.change_id} = ${changeId}`;
 }
 
 export function ticketIdsIn(changeId: number): Statement<{ id: number }> {

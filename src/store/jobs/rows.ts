@@ -65,8 +65,8 @@ export function recordStep(job: JobRow, { state, progress, total, done }: Checkp
 export type LoadedJob = JobRow & { token_has_ended: number };
 
 export function jobToRun(id: string): SQL<LoadedJob> {
-  return sql`select *, ${tokenHasEnded(sql`${jobs.caller} ->> 'id'`)} as token_has_ended from jobs
-    where ${jobs.id} = ${id}`;
+  return sql`select *, ${tokenHasEnded(sql`${jobs.caller} ->> 'id'`)} as token_has_ended
+    from jobs where ${jobs.id} = ${id}`;
 }
 
 export interface Checkpoint<State> {
@@ -79,5 +79,5 @@ export interface Checkpoint<State> {
 /** JSON: the file that a finished job made, unless the token that its link was given to has ended. */
 export function fileOfJob(id: string, callerId: string): SQL<{ file: string | null }> {
   return sql`select ${jobs.state} ->> 'file' as file from jobs
-      where ${jobs.id} = ${id} and ${jobs.status} = 'done' and not ${tokenHasEnded(callerId)}`;
+    where ${jobs.id} = ${id} and ${jobs.status} = 'done' and not ${tokenHasEnded(callerId)}`;
 }

@@ -25,19 +25,20 @@ export async function notWhile(desk: Desk, kinds: readonly string[]): Promise<SQ
 
 /** A running import or undo of one that started before this job did. Dry runs do not count. */
 export function earlierImport(jobId: string): SQL<{ id: string }> {
-  return sql`select ${jobs.id} from ${runningJobs}
-    and ${jobs.kind} in (${importAction}, ${undoImportAction}) and ${jobs.state} ->> '$.options.dry_run' is not true
+  return sql`select ${jobs.id}
+    from ${runningJobs} and ${jobs.kind} in (${importAction}, ${undoImportAction})
+      and ${jobs.state} ->> '$.options.dry_run' is not true
       and rowid < (select rowid from jobs where ${jobs.id} = ${jobId}) limit 1`;
 }
 
 export function jobsInProgress(): SQL<RunningJob> {
-  return sql`select ${jobs.kind}, ${jobs.progress}, ${jobs.total} from jobs where ${jobs.status} = 'running'
-    order by ${jobs.started_at} limit 20`;
+  return sql`select ${jobs.kind}, ${jobs.progress}, ${jobs.total} from jobs
+    where ${jobs.status} = 'running' order by ${jobs.started_at} limit 20`;
 }
 
 export type RunningJob = Pick<JobRow, "kind" | "progress" | "total">;
 
 export function runningRebuild(kind: string, generation: number): SQL {
-  return sql`select 1 from ${runningJobs} and ${jobs.kind} = ${kind}
-    and ${jobs.state} ->> 'generation' = ${generation}`;
+  return sql`select 1
+    from ${runningJobs} and ${jobs.kind} = ${kind} and ${jobs.state} ->> 'generation' = ${generation}`;
 }

@@ -17,10 +17,10 @@ export const currentDocuments: SQL = sql`documents
   cross join document_versions using (${documents.uri}, ${documents.version})`;
 
 function dropPassages(uris: readonly string[]): SQL {
-  return sql`delete from passage_words where rowid in (select words.rowid from documents
-      cross join passage_words as words where ${documents.uri} in ${listOf(uris)}
-      and words.rowid >= ${firstRowOf(sql`${documentVersions.id}`)}
-      and words.rowid < ${firstRowOf(sql`(${documentVersions.id} + 1)`)})`;
+  return sql`delete from passage_words
+    where rowid in (select words.rowid from documents cross join passage_words as words
+        where ${documents.uri} in ${listOf(uris)} and words.rowid >= ${firstRowOf(sql`${documentVersions.id}`)}
+          and words.rowid < ${firstRowOf(sql`(${documentVersions.id} + 1)`)})`;
 }
 
 /** The index's columns for each of a document's passages. */
@@ -52,7 +52,8 @@ export function putDocuments(desk: Desk, revisions: readonly Revision[]): SQL[] 
     ...jsonChunks(rows).flatMap((json) => [
       sql`insert into document_versions (${documentVersions.change_id}, ${documentVersions.saved_at},
           ${documentVersions.saved_by}, ${documentVersions.uri}, ${documentVersions.version}, ${documentVersions.title},
-          ${documentVersions.content}) select ${thisChange}, ${desk.now}, ${desk.caller.name}, *
+          ${documentVersions.content})
+        select ${thisChange}, ${desk.now}, ${desk.caller.name}, *
         from (${selectFromJson(["uri", "version", "title", "content"], json)})`,
       sql`insert into documents (${documents.uri}, ${documents.version}) ${selectFromJson(["uri", "version"], json)}
         where true on conflict (${documents.uri}) do update set ${documents.version} = excluded.${documents.version}`,

@@ -10,7 +10,7 @@ import { currentDocuments } from "./document-rows.ts";
 
 export type StoredEntry = Omit<DocumentVersion, "id" | "content"> & { size: number };
 
-export const entryColumns: SQL = sql`${documentVersions.uri}, ${documentVersions.title}, ${documentVersions.version},
+const entryColumns: SQL = sql`${documentVersions.uri}, ${documentVersions.title}, ${documentVersions.version},
   ${documentVersions.change_id}, ${documentVersions.saved_at}, ${documentVersions.saved_by},
   octet_length(${documentVersions.content}) as size`;
 
@@ -19,23 +19,23 @@ export function documentAt(uri: string, version?: number): SQL<StoredEntry & { c
   const source = version === undefined ? currentDocuments : sql`document_versions`;
   return sql`select ${entryColumns}, ${documentVersions.content} from ${source}
     where ${documentVersions.uri} = ${uri}
-    ${version === undefined ? undefined : sql`and ${documentVersions.version} = ${version}`}`;
+      ${version === undefined ? undefined : sql`and ${documentVersions.version} = ${version}`}`;
 }
 
 export function versionsOf(uri: string, limit: number): SQL<StoredEntry> {
-  return sql`select ${entryColumns} from document_versions
-    where ${documentVersions.uri} = ${uri} order by ${documentVersions.version} desc limit ${limit}`;
+  return sql`select ${entryColumns} from document_versions where ${documentVersions.uri} = ${uri}
+    order by ${documentVersions.version} desc limit ${limit}`;
 }
 
 export function documentsFrom(prefix: string, after: string, limit: number): SQL<StoredEntry> {
-  return sql`select ${entryColumns} from ${currentDocuments} where ${documentVersions.uri} > ${after}
-    and ${startsWith(documents.uri, prefix)} order by ${documentVersions.uri} limit ${limit}`;
+  return sql`select ${entryColumns} from ${currentDocuments}
+    where ${documentVersions.uri} > ${after} and ${startsWith(documents.uri, prefix)}
+    order by ${documentVersions.uri} limit ${limit}`;
 }
 
 /** The beginnings of the `docs://` URIs, up to the end of the collection's name. */
 export function collectionUris(): SQL<{ uri: string }> {
-  return sql`select distinct
-    substr(uri, 1, 6 + instr(substr(uri, 8), '/')) collate nocase as uri
+  return sql`select distinct substr(uri, 1, 6 + instr(substr(uri, 8), '/')) collate nocase as uri
     from documents where ${startsWith(sql`documents.${documents.uri}`, "docs://")} order by 1`;
 }
 
@@ -50,8 +50,8 @@ export function lastVersionOf(uri: string): Statement<{ version: number | null }
 /** Fails the batch unless a document still has this current version, or none, and no version after `latest`. */
 export function documentUnchanged(uri: string, current: number | null, latest: number): SQL {
   return guard(sql`(select ${documents.version} from documents where ${documents.uri} = ${uri}) is ${current}
-    and not exists (select 1 from document_versions where ${documentVersions.uri} = ${uri}
-      and ${documentVersions.version} > ${latest})`);
+    and not exists (select 1 from document_versions
+      where ${documentVersions.uri} = ${uri} and ${documentVersions.version} > ${latest})`);
 }
 
 /** Those of some URIs that any document has had, in lower case. */

@@ -11,11 +11,13 @@ export function bestPassages(
   prefix: string,
   limit: number,
 ): SQL<Revision & { row: number; score: number }> {
-  return sql`with scored as materialized (select rowid as row, -bm25(passage_words, 2, 3, 1) as score from passage_words
-      where passage_words match ${match}), best as (select row, max(score) as score, ${documents.uri},
-      ${documents.version} from scored cross join documents on ${documents.id} = ${ownerOf("row")}
-      where ${startsWith(documents.uri, prefix)} group by ${documents.id} order by score desc, ${documents.id}
-      limit ${limit}) select row, score, ${documentVersions.uri}, ${documentVersions.title}, ${documentVersions.content}
+  return sql`with scored as materialized (select rowid as row, -bm25(passage_words, 2, 3, 1) as score
+        from passage_words where passage_words match ${match}),
+      best as (select row, max(score) as score, ${documents.uri}, ${documents.version}
+        from scored cross join documents on ${documents.id} = ${ownerOf("row")}
+        where ${startsWith(documents.uri, prefix)} group by ${documents.id}
+        order by score desc, ${documents.id} limit ${limit})
+    select row, score, ${documentVersions.uri}, ${documentVersions.title}, ${documentVersions.content}
     from best cross join document_versions using (${documentVersions.uri}, ${documentVersions.version})
     order by score desc`;
 }
@@ -23,7 +25,7 @@ export function bestPassages(
 /** For each FTS5 query, whether a `docs://` article matches it. */
 export function coveredByArticles(matches: readonly (string | undefined)[]): SQL<{ covered: number }> {
   return sql`select exists (select 1 from passage_words
-      cross join documents on documents.${documents.id} = ${ownerOf("passage_words.rowid")}
-      where passage_words match term.value and ${startsWith(sql`+${documents.uri}`, "docs://")}) as covered
+        cross join documents on documents.${documents.id} = ${ownerOf("passage_words.rowid")}
+        where passage_words match term.value and ${startsWith(sql`+${documents.uri}`, "docs://")}) as covered
     from json_each(${JSON.stringify(matches)}) as term`;
 }

@@ -11,14 +11,15 @@ type Current = Revision & { id: number };
 
 /** A removed document's id can be given out again, but no version's can. */
 const stampOf = ({ from, to }: IdRange): SQL =>
-  sql`(select count(*) || ' ' || total(document_versions.${documentVersions.id}) from ${currentDocuments}
-    where documents.${documents.id} between ${from} and ${to})`;
+  sql`(select count(*) || ' ' || total(document_versions.${documentVersions.id})
+      from ${currentDocuments} where documents.${documents.id} between ${from} and ${to})`;
 
 async function documentsIn(desk: Desk, range: IdRange): Promise<{ documents: Current[]; unmoved: SQL }> {
   const [current, [read]] = await desk.read(
     sql<Current>`select documents.${documents.id}, ${documentVersions.uri}, ${documentVersions.version},
-      ${documentVersions.title}, ${documentVersions.content} from ${currentDocuments}
-      where documents.${documents.id} between ${range.from} and ${range.to} order by documents.${documents.id}`,
+        ${documentVersions.title}, ${documentVersions.content}
+      from ${currentDocuments} where documents.${documents.id} between ${range.from} and ${range.to}
+      order by documents.${documents.id}`,
     sql<{ stamp: string }>`select ${stampOf(range)} as stamp`,
   );
   return { documents: current, unmoved: guard(sql`${stampOf(range)} = ${read?.stamp}`) };

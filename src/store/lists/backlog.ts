@@ -31,26 +31,28 @@ function laterThatDay(desk: Desk, instant: number, assignee: string | undefined)
   const day = dayOf(zone, instant);
   const [start, end] = [startOfDay(zone, day), startOfDay(zone, day + 1)];
   const oneByOne = (end: number): SQL => sql`(select count(*) from tickets indexed by tickets_by_status
-    where ${filterSql(desk, { status: "backlog", assignee })} and ${createdIn({ start: instant + 1, end })})`;
+      where ${filterSql(desk, { status: "backlog", assignee })} and ${createdIn({ start: instant + 1, end })})`;
   if (assignee || end - start !== dayMs) return oneByOne(end);
   const hour = hourOf(zone, instant);
-  return sql`${oneByOne(start + (hour + 1) * hourMs)} + (select total(${inBacklog}) from rollups
-    where ${rollups.generation} = ${desk.state.generation} and ${rollups.dimension} = 'hour' and ${rollups.day} = ${day}
-      and ${rollups.value} > ${twoDigits(hour)} and ${rollups.value} <= '23')`;
+  return sql`${oneByOne(start + (hour + 1) * hourMs)}
+    + (select total(${inBacklog}) from rollups
+      where ${rollups.generation} = ${desk.state.generation} and ${rollups.dimension} = 'hour'
+        and ${rollups.day} = ${day} and ${rollups.value} > ${twoDigits(hour)} and ${rollups.value} <= '23')`;
 }
 
 /** One row: the backlog by status, and how much of it is younger than each band's limit. */
 export function backlogCounts(desk: Desk, assignee?: string): SQL<BacklogCounts> {
-  const cells = sql`rollups where ${rollups.generation} = ${desk.state.generation}
-    and ${rollups.dimension} = ${assignee ? "assignee" : "total"} and ${rollups.value} = ${assignee ?? ""}`;
+  const cells = sql`rollups
+    where ${rollups.generation} = ${desk.state.generation} and ${rollups.dimension} = ${assignee ? "assignee" : "total"}
+      and ${rollups.value} = ${assignee ?? ""}`;
   const younger = bands.map(([, days]) => {
     const limit = desk.now - days * dayMs;
     return sql`(select total(${inBacklog}) from ${cells} and ${rollups.day} > ${dayOf(desk.settings.time_zone, limit)})
       + ${laterThatDay(desk, limit, assignee)} as ${sql.raw(`within_${days}`)}`;
   });
   return sql`select total(open) as open, total(in_progress) as in_progress, total(pending) as pending,
-    total(${inBacklog}) as total, total(on_clock) as on_clock, total(${rollups.undated_backlog}) as undated,
-    total(${sql.raw(countedAs({ status: "unknown" }))}) as no_status, ${sql.join(younger, sql`, `)}
+      total(${inBacklog}) as total, total(on_clock) as on_clock, total(${rollups.undated_backlog}) as undated,
+      total(${sql.raw(countedAs({ status: "unknown" }))}) as no_status, ${sql.join(younger, sql`, `)}
     from ${cells} and ${rollups.day} = ${allTime}`;
 }
 
@@ -60,7 +62,7 @@ export function workloads(
   limit: number,
   assignee?: string,
 ): SQL<{ assignee: string; count: number; pending: number }> {
-  return sql`select ${rollups.value} as assignee, ${inBacklog} as count, ${rollups.pending} from rollups
-    where ${cellsOf(desk, "assignee", undefined, assignee || undefined)} and ${inBacklog} > 0
+  return sql`select ${rollups.value} as assignee, ${inBacklog} as count, ${rollups.pending}
+    from rollups where ${cellsOf(desk, "assignee", undefined, assignee || undefined)} and ${inBacklog} > 0
     order by 2 desc, ${rollups.value} limit ${limit}`;
 }

@@ -12,21 +12,23 @@ import { rowColumns } from "./rows.ts";
 export function customerQueries(desk: Desk, customer: string, limit: number, before?: string) {
   // Knowing how many values there are lets the search for the latest stop at the last of them.
   const latest = (column: Column): SQL =>
-    sql`(select json_group_array(value) from (select distinct value collate nocase as value
-      from (${newestFirst(customer, column)}) where value is not null
-      limit (select min(${sql.raw(`${column.name}s`)}, ${maxListed}) from totals)))`;
+    sql`(select json_group_array(value)
+        from (select distinct value collate nocase as value from (${newestFirst(customer, column)})
+            where value is not null limit (select min(${sql.raw(`${column.name}s`)}, ${maxListed}) from totals)))`;
   return [
     sql<StoredRow>`select ${rowColumns}
       from (select value from (${newestFirst(customer, tickets.id, limit + 1, before)}))
       cross join tickets on ${tickets.id} = value order by ${tickets.position} desc`,
     sql<Summary>`with totals as materialized (select count(*) as total, total(${active}) as backlog,
-        min(${tickets.created_at}) as first_at, max(${tickets.created_at}) as last_at,
-        avg(${tickets.satisfaction_score}) as average, count(${tickets.satisfaction_score}) as ratings,
-        count(distinct ${tickets.customer_name}) as customer_names,
-        count(distinct ${tickets.customer_email} collate nocase) as customer_emails,
-        count(distinct ${tickets.order_no}) as order_nos from tickets where ${filterSql(desk, { customer })})
+            min(${tickets.created_at}) as first_at, max(${tickets.created_at}) as last_at,
+            avg(${tickets.satisfaction_score}) as average, count(${tickets.satisfaction_score}) as ratings,
+            count(distinct ${tickets.customer_name}) as customer_names,
+            count(distinct ${tickets.customer_email} collate nocase) as customer_emails,
+            count(distinct ${tickets.order_no}) as order_nos
+          from tickets where ${filterSql(desk, { customer })})
       select *, ${latest(tickets.customer_name)} as names, ${latest(tickets.customer_email)} as emails,
-      ${latest(tickets.order_no)} as orders from totals`,
+        ${latest(tickets.order_no)} as orders
+      from totals`,
   ] as const;
 }
 
@@ -55,6 +57,6 @@ function newestFirst(customer: string, column: Column, limit = -1, before?: stri
     where ${condition} ${before ? sql`and ${tickets.position} < ${before}` : undefined}`;
   return sql`${half("tickets_by_customer", sql`${tickets.customer_key} = ${key}`)}
     union all
-    ${half("tickets_by_name", sql`${tickets.customer_name} = ${customer} and ${tickets.customer_key} is not ${key}`)}
+      ${half("tickets_by_name", sql`${tickets.customer_name} = ${customer} and ${tickets.customer_key} is not ${key}`)}
     order by ${tickets.position} desc limit ${limit}`;
 }

@@ -22,10 +22,10 @@ function horizons(desk: Desk): SQL {
     from json_each(${JSON.stringify(rows)})`;
 }
 
-const columns = sql`${tickets.id}, ${tickets.ticket_no}, coalesce(${tickets.subject}, substr(${tickets.description}, 1,
-      200)) as subject, ${tickets.status}, ${tickets.priority}, ${tickets.assignee}, ${tickets.created_at},
-  ${tickets.first_reply_at}, ${tickets.resolved_at}, ${tickets.waiting_since}, ${tickets.pauses},
-  ${tickets.merged_into}, ${tickets.due_at}`;
+const columns = sql`${tickets.id}, ${tickets.ticket_no},
+  coalesce(${tickets.subject}, substr(${tickets.description}, 1, 200)) as subject, ${tickets.status},
+  ${tickets.priority}, ${tickets.assignee}, ${tickets.created_at}, ${tickets.first_reply_at}, ${tickets.resolved_at},
+  ${tickets.waiting_since}, ${tickets.pauses}, ${tickets.merged_into}, ${tickets.due_at}`;
 
 /** How many tickets are still within their deadline, and how many of those are at risk. */
 interface ClockCounts {
@@ -41,13 +41,16 @@ export function queueQueries<Row>(desk: Desk, assignee: string | undefined, limi
   const mine = filterSql(desk, { assignee });
   const onClock = sql`tickets indexed by tickets_by_due where ${tickets.priority} is tier and ${mine}`;
   const inTime = sql`${tickets.due_at} >= ${desk.now}`;
-  const atRisk = sql`(${tickets.due_at} <= unanswered or (${tickets.due_at} <= answered
-        and (${tickets.first_reply_at} is null and ${tickets.waiting_since} <= ${tickets.created_at}) is not true))`;
+  const atRisk = sql`(${tickets.due_at} <= unanswered
+    or (${tickets.due_at} <= answered
+    and (${tickets.first_reply_at} is null and ${tickets.waiting_since} <= ${tickets.created_at}) is not true))`;
   const tally = sql`select json_object('in_time', count(*), 'at_risk', count(*) filter (where ${atRisk}),
-    'last_at_risk', max(${tickets.due_at}) filter (where ${atRisk})) from ${onClock} and ${inTime}`;
+      'last_at_risk', max(${tickets.due_at}) filter (where ${atRisk}))
+    from ${onClock} and ${inTime}`;
   const undated = (status: string): SQL => sql`select ${tickets.id} from tickets indexed by tickets_by_status_priority
     where ${tickets.status} = ${status} and ${tickets.priority} is tier
-    and ${tickets.position} < ${positionAt(-Infinity)} and ${mine} order by ${tickets.position}`;
+      and ${tickets.position} < ${positionAt(-Infinity)} and ${mine}
+    order by ${tickets.position}`;
   const soonest = (condition: SQL): SQL =>
     sql`select ${tickets.id} from ${onClock} and ${condition} order by ${tickets.due_at}`;
   const firstOfEachTier = [
@@ -58,13 +61,14 @@ export function queueQueries<Row>(desk: Desk, assignee: string | undefined, limi
     undated("in_progress"),
   ].map(
     (ids) =>
-      sql`select pick.${tickets.id} from tiers cross join tickets as pick on pick.${tickets.id} in (${ids}
-          limit ${limit})`,
+      sql`select pick.${tickets.id} from tiers
+        cross join tickets as pick on pick.${tickets.id} in (${ids} limit ${limit})`,
   );
   return [
     sql<Row & ClockCounts>`with horizons as materialized (${horizons(desk)}),
-      tiers as materialized (select *, (${tally}) as tally from horizons)
-      select ${columns}, (select total(tally ->> 'in_time') from tiers) as in_time,
+        tiers as materialized (select *, (${tally}) as tally from horizons)
+      select ${columns},
+        (select total(tally ->> 'in_time') from tiers) as in_time,
         (select total(tally ->> 'at_risk') from tiers) as at_risk
       from tickets where ${tickets.id} in (${unionAll(firstOfEachTier)})`,
     sql<Row>`select ${columns} from tickets indexed by tickets_by_wait

@@ -25,9 +25,10 @@ export type StoredRow = Pick<
 
 export const rowColumns: SQL = sql`${tickets.id}, ${tickets.position}, ${tickets.ticket_no}, ${tickets.subject},
   ${tickets.status}, ${tickets.priority}, ${tickets.issue_type}, ${tickets.assignee}, ${tickets.customer_name},
-  ${tickets.created_at}, ${tickets.satisfaction_score}, iif(${tickets.subject} is null, substr(${tickets.description},
-      1, 200), null) as excerpt, (select number from (select ${tickets.id} as target, ${tickets.ticket_no} as number
-      from tickets) where target = ${tickets.merged_into}) as survivor`;
+  ${tickets.created_at}, ${tickets.satisfaction_score},
+  iif(${tickets.subject} is null, substr(${tickets.description}, 1, 200), null) as excerpt,
+  (select number from (select ${tickets.id} as target, ${tickets.ticket_no} as number from tickets)
+    where target = ${tickets.merged_into}) as survivor`;
 
 /** The newest tickets that pass some filters, from before a position on. */
 export function newestMatching(

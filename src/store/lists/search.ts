@@ -43,8 +43,9 @@ function shortlist(desk: Desk, query: Query, given: Filters): SQL | undefined {
 function hitsSql(desk: Desk, query: Query, given: Filters): SQL {
   if (!isFiltered(given)) return matchingTickets(query);
   // The limit stops SQLite from applying the filters to each message rather than once to its ticket.
-  return sql`select hit from (${matchingTickets(query)} limit -1) as found where ${shortlist(desk, query, given)}
-    exists (select 1 from tickets where ${tickets.id} = found.hit and ${filterSql(desk, given)})`;
+  return sql`select hit from (${matchingTickets(query)} limit -1) as found
+    where ${shortlist(desk, query, given)} exists (select 1 from tickets
+        where ${tickets.id} = found.hit and ${filterSql(desk, given)})`;
 }
 
 export const queryOf = (desk: Desk, text: string | undefined): Query | undefined =>
@@ -71,13 +72,19 @@ function pageSql(desk: Desk, query: Query | undefined, request: Search, total: S
       from ${source} ${place ? sql`and ${tickets.position} ${beyond} ${place}` : undefined}
       order by ${tickets.position} ${direction} limit ${limit + 1}`;
   return sql`with ${query && sql`hits as ${sql.raw(direct ? "" : "materialized")} (${hitsSql(desk, query, request)}),`}
-    shown as materialized (${shown}), slots as materialized (${firstMatchingSlots(query?.wanted ?? [], sql`shown`)})
-    select total, grade, ${rowColumns}, json_array(${tickets.description}, ${tickets.satisfaction_comment},
-      iif(slot > 0, (select ${messages.body}
-          from (select ${messages.body}, row_number() over (order by ${messages.id}) as n from messages
-          where ${messages.ticket_id} = t.${tickets.id}) where n = slot limit 1), null), ${tickets.subject},
-      ${tickets.order_no}, ${tickets.customer_email}) as texts from (${total}) left join shown
-    left join tickets as t on ${tickets.id} = shown.hit left join slots on slots.hit = shown.hit
+      shown as materialized (${shown}),
+      slots as materialized (${firstMatchingSlots(query?.wanted ?? [], sql`shown`)})
+    select total, grade, ${rowColumns},
+      json_array(${tickets.description}, ${tickets.satisfaction_comment},
+      iif(slot > 0,
+      (select ${messages.body}
+        from (select ${messages.body}, row_number() over (order by ${messages.id}) as n
+            from messages where ${messages.ticket_id} = t.${tickets.id})
+        where n = slot limit 1),
+      null),
+      ${tickets.subject}, ${tickets.order_no}, ${tickets.customer_email}) as texts
+    from (${total}) left join shown left join tickets as t on ${tickets.id} = shown.hit
+    left join slots on slots.hit = shown.hit
     order by ${ranked ? sql`grade, ${tickets.id} desc` : sql`${tickets.position} ${direction}`}`;
 }
 
@@ -102,6 +109,7 @@ export function unmergedMatches(
 ): SQL<{ id: number }> {
   const query = queryOf(desk, request.query);
   const matches = query ? sql`${tickets.id} in (${hitsSql(desk, query, request)})` : filterSql(desk, request);
-  return sql`select ${tickets.id} from tickets where ${matches}
-    and +${tickets.merged_into} is null and +${tickets.id} <= ${newest ?? Number.MAX_SAFE_INTEGER} limit ${limit}`;
+  return sql`select ${tickets.id} from tickets
+    where ${matches} and +${tickets.merged_into} is null
+      and +${tickets.id} <= ${newest ?? Number.MAX_SAFE_INTEGER} limit ${limit}`;
 }

@@ -21,15 +21,17 @@ export function ticketToCompare(ticketNo: string): SQL<ComparedTicket> {
 /** The tickets that look like one, and the nearest of its customer and of its order. */
 export function candidatesFor(ticket: ComparedTicket, lookalikeIds: readonly number[]): SQL<ComparedTicket> {
   const relatives = (where: SQL, order: SQL): SQL =>
-    sql`union select ${tickets.id} from (select ${tickets.id} from tickets where ${where}
-        order by ${order} limit ${maxRelatives})`;
+    sql`union
+      select ${tickets.id}
+      from (select ${tickets.id} from tickets where ${where} order by ${order} limit ${maxRelatives})`;
   const sameCustomer = sql`${tickets.customer_key} = ${ticket.customer_key} and ${tickets.position}`;
-  return sql`select ${comparedColumns}, ${answer} as answer from tickets where ${tickets.id} != ${ticket.id}
-    and +${tickets.merged_into} is null and ${tickets.id} in (select *
-      from ${listOf(lookalikeIds)}
-      ${relatives(sql`${sameCustomer} < ${ticket.position}`, sql`${tickets.position} desc`)}
-      ${relatives(sql`${sameCustomer} > ${ticket.position}`, sql`${tickets.position}`)}
-      ${relatives(sql`${tickets.order_no} = ${ticket.order_no}`, sql`${tickets.id} desc`)})`;
+  return sql`select ${comparedColumns}, ${answer} as answer from tickets
+    where ${tickets.id} != ${ticket.id} and +${tickets.merged_into} is null
+      and ${tickets.id} in (select *
+        from ${listOf(lookalikeIds)}
+          ${relatives(sql`${sameCustomer} < ${ticket.position}`, sql`${tickets.position} desc`)}
+          ${relatives(sql`${sameCustomer} > ${ticket.position}`, sql`${tickets.position}`)}
+          ${relatives(sql`${tickets.order_no} = ${ticket.order_no}`, sql`${tickets.id} desc`)})`;
 }
 
 export type ComparedTicket = StoredRow &
@@ -41,7 +43,7 @@ const comparedColumns: SQL = sql`${rowColumns}, ${tickets.customer_key}, ${ticke
   coalesce(${tickets.subject}, '') || char(10) || coalesce(substr(${tickets.description}, 1, 1000), '') as text`;
 
 /** The last reply among the latest messages. */
-export const answer: SQL = sql`(select substr(${messages.body}, 1, 1000)
+const answer: SQL = sql`(select substr(${messages.body}, 1, 1000)
     from (select ${messages.id}, ${messages.kind}, ${messages.body} from messages
-      where ${messages.ticket_id} = tickets.${tickets.id} order by ${messages.id} desc limit 10)
+        where ${messages.ticket_id} = tickets.${tickets.id} order by ${messages.id} desc limit 10)
     where ${messages.kind} = 'reply' order by ${messages.id} desc limit 1)`;

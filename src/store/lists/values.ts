@@ -19,9 +19,10 @@ export function numbersFrom(prefix: string): SQL<{ ticket_no: string }> {
 
 /** Steps from one customer to the next, rather than through all the tickets of each. */
 export function customerKeysFrom(typed: string): SQL<{ key: string }> {
-  return sql`with recursive found(key) as ( select min(${tickets.customer_key}) from tickets
-      where ${tickets.customer_key} >= ${customerKey(typed)} union all select (select min(${tickets.customer_key})
-        from tickets where ${tickets.customer_key} > key) from found where key is not null limit ${maxValues})
+  return sql`with recursive found(key) as (select min(${tickets.customer_key})
+        from tickets where ${tickets.customer_key} >= ${customerKey(typed)}
+        union all select (select min(${tickets.customer_key}) from tickets where ${tickets.customer_key} > key)
+        from found where key is not null limit ${maxValues})
     select key from found where ${startsWith(sql`found.key`, customerKey(typed))}`;
 }
 
@@ -34,9 +35,11 @@ const maxWeighed = 200;
 /** The commonest values of all time or, on a desk with more of them than a page should read, of the latest days. */
 export function usual(desk: Desk, dimension: NamedDimension): SQL<{ value: string }> {
   const tooMany = sql`select 1 from rollups where ${cellsOf(desk, dimension, undefined)} limit 1 offset ${maxWeighed}`;
-  return sql`select ${rollups.value} from (select ${rollups.value}, ${rollups.created} from rollups
-      where ${rollups.generation} = ${desk.state.generation} and ${rollups.dimension} = ${dimension}
-      and ${rollups.day} <= iif((${tooMany}), ${-allTime}, ${allTime}) order by ${rollups.day} desc limit ${maxWeighed})
+  return sql`select ${rollups.value}
+    from (select ${rollups.value}, ${rollups.created} from rollups
+        where ${rollups.generation} = ${desk.state.generation} and ${rollups.dimension} = ${dimension}
+          and ${rollups.day} <= iif((${tooMany}), ${-allTime}, ${allTime})
+        order by ${rollups.day} desc limit ${maxWeighed})
     where ${rollups.created} > 0 and ${rollups.value} != ${unknown} group by ${rollups.value}
     order by sum(${rollups.created}) desc, ${rollups.value} limit ${maxSuggested}`;
 }

@@ -25,8 +25,8 @@ const maxCompared = 5;
 export function insertMail(mail: Omit<ReceivedMail, "change_id">): Statement[] {
   return [
     guard(
-      sql`not exists (select 1 from mails where ${mails.message_id} = ${mail.message_id}
-          and ${mails.digest} = ${mail.digest})`,
+      sql`not exists (select 1 from mails
+          where ${mails.message_id} = ${mail.message_id} and ${mails.digest} = ${mail.digest})`,
     ),
     db.insert(mails).values({ ...mail, change_id: thisChange }),
   ];
@@ -38,11 +38,14 @@ export function threadCandidates(messageIds: readonly string[], confirmed: strin
   const deliveries = listOf(messageIds.flatMap((id) => /^msg_[0-9a-f]{32}(?=@)/.exec(id) ?? []));
   return [
     sql<Referred>`select ${tickets.ticket_no}, ${tickets.customer_email}, ${outbox.recipient} as address,
-      outbox.${outbox.id} as delivery_id from outbox cross join tickets on tickets.${tickets.id} = ${outbox.ticket_id}
+        outbox.${outbox.id} as delivery_id
+      from outbox cross join tickets on tickets.${tickets.id} = ${outbox.ticket_id}
       where (outbox.${outbox.id} in ${deliveries} or ${outbox.message_id} in ${references})
-      and ${outbox.recipient} is not null order by ${outbox.change_id} desc`,
+        and ${outbox.recipient} is not null
+      order by ${outbox.change_id} desc`,
     sql<ReferredMail>`select ${tickets.ticket_no}, ${tickets.customer_email}, ${mails.sender} as address,
-      ${mails.opened_by}, ${mails.addresses} from mails cross join tickets on tickets.${tickets.id} = ${mails.ticket_id}
+        ${mails.opened_by}, ${mails.addresses}
+      from mails cross join tickets on tickets.${tickets.id} = ${mails.ticket_id}
       where ${mails.message_id} in ${references} order by ${mails.change_id} desc limit ${maxReferred}`,
     sql<Thread>`select ${tickets.ticket_no} from tickets where ${tickets.customer_key} = ${confirmed ?? null}
       order by ${tickets.position} desc limit ${maxOwnTickets}`,
@@ -53,13 +56,14 @@ export function threadCandidates(messageIds: readonly string[], confirmed: strin
 export function publicTexts(ids: readonly number[], ticketNo: string) {
   const family = listOf(ids);
   return [
-    sql<Pick<Message, "kind" | "body">>`select ${messages.kind}, substr(body, 1, ${maxBodyLength}) as body from messages
-      where ${messages.ticket_id} in ${family} and ${messages.kind} != 'note'
+    sql<Pick<Message, "kind" | "body">>`select ${messages.kind}, substr(body, 1, ${maxBodyLength}) as body
+      from messages where ${messages.ticket_id} in ${family} and ${messages.kind} != 'note'
       order by ${messages.id} desc limit ${maxQuotable}`,
     sql<
       Pick<Ticket, "ticket_no" | "description">
-    >`select ${tickets.ticket_no}, substr(description, 1, ${maxBodyLength}) as description from tickets
-      where ${tickets.id} in ${family} order by ${tickets.ticket_no} = ${ticketNo} desc limit ${maxQuotable}`,
+    >`select ${tickets.ticket_no}, substr(description, 1, ${maxBodyLength}) as description
+      from tickets where ${tickets.id} in ${family}
+      order by ${tickets.ticket_no} = ${ticketNo} desc limit ${maxQuotable}`,
   ] as const;
 }
 

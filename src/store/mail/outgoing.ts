@@ -14,17 +14,21 @@ type LetterRow = Omit<Letter, "subject"> &
   Pick<Ticket, "status" | "customer_email" | "merged_into"> & { link_key: string };
 
 export function letterFor({ id, ticket_id, change_id, recipient }: Delivery): SQL<LetterRow> {
-  const family = sql`${outbox.ticket_id} in (select ${tickets.id} from tickets where ${tickets.id} = ${ticket_id}
-      or ${tickets.merged_into} = ${ticket_id})`;
+  const family = sql`${outbox.ticket_id} in (select ${tickets.id} from tickets
+      where ${tickets.id} = ${ticket_id} or ${tickets.merged_into} = ${ticket_id})`;
   return sql`select ${tickets.ticket_no}, ${tickets.status}, ${tickets.customer_email}, ${tickets.merged_into},
-    (${linkKey(ticket_id)}) as link_key, (select ${messages.body} from messages
-      where ${messages.ticket_id} = ${ticket_id} and ${messages.kind} = 'reply'
-      and ${messages.change_id} <= ${change_id} order by ${messages.id} desc limit 1) as reply, (select ${outbox.id}
-      from outbox where ${outbox.ticket_id} = ${ticket_id} and ${outbox.recipient} = ${recipient}
-      order by ${outbox.change_id} limit 1) as first_delivery, (select json_group_array(${outbox.message_id})
-      from (select ${mails.message_id} from mails where ${family} and ${mails.sender} = ${recipient}
-        and not ${mails.automatic} order by ${mails.change_id})) as received from tickets
-    where ${tickets.id} = ${ticket_id} and exists (select 1 from outbox where ${outbox.id} = ${id})`;
+      (${linkKey(ticket_id)}) as link_key,
+      (select ${messages.body} from messages
+        where ${messages.ticket_id} = ${ticket_id} and ${messages.kind} = 'reply'
+          and ${messages.change_id} <= ${change_id}
+        order by ${messages.id} desc limit 1) as reply,
+      (select ${outbox.id} from outbox where ${outbox.ticket_id} = ${ticket_id} and ${outbox.recipient} = ${recipient}
+        order by ${outbox.change_id} limit 1) as first_delivery,
+      (select json_group_array(${outbox.message_id})
+        from (select ${mails.message_id} from mails
+            where ${family} and ${mails.sender} = ${recipient} and not ${mails.automatic}
+            order by ${mails.change_id})) as received
+    from tickets where ${tickets.id} = ${ticket_id} and exists (select 1 from outbox where ${outbox.id} = ${id})`;
 }
 
 /** A change that created a ticket, or set its subject or its customer's address. */
@@ -46,15 +50,18 @@ export interface LoggedEdit {
 export function subjectHistory(ticketId: number | null): SQL<LoggedEdit> {
   // Before the log recorded `may_reply`, it is known only of the owner and of work that needs the admin scope.
   return sql`select ${changeItems.ticket_id}, ${changeItems.before}, ${changeItems.after}, ${tickets.subject},
-    ${tickets.customer_email}, coalesce(${changes.may_reply}, ${changes.actor} = 'owner' or ${changes.scope} = 'admin')
-    and ${changes.undoes} is null and not exists (select 1 from changes as undo
-      where undo.${changes.undoes} = changes.${changes.id}) as trusted, exists (select 1 from mails
-      where ${mails.ticket_id} = tickets.${tickets.id} and ${mails.change_id} = changes.${changes.id}) as mailed
+      ${tickets.customer_email},
+      coalesce(${changes.may_reply}, ${changes.actor} = 'owner' or ${changes.scope} = 'admin')
+      and ${changes.undoes} is null
+      and not exists (select 1 from changes as undo where undo.${changes.undoes} = changes.${changes.id}) as trusted,
+      exists (select 1 from mails
+        where ${mails.ticket_id} = tickets.${tickets.id} and ${mails.change_id} = changes.${changes.id}) as mailed
     from tickets cross join change_items on ${changeItems.ticket_id} = tickets.${tickets.id}
     cross join changes on changes.${changes.id} = ${changeItems.change_id}
     where (tickets.${tickets.id} = ${ticketId} or ${tickets.merged_into} = ${ticketId})
-    and (${changeItems.before} is null or json_type(${changeItems.after}, '$.subject') is not null
-      or json_type(${changeItems.after}, '$.customer_email') is not null) order by change_items.${changeItems.id}`;
+      and (${changeItems.before} is null or json_type(${changeItems.after}, '$.subject') is not null
+      or json_type(${changeItems.after}, '$.customer_email') is not null)
+    order by change_items.${changeItems.id}`;
 }
 
 /**
@@ -62,11 +69,14 @@ export function subjectHistory(ticketId: number | null): SQL<LoggedEdit> {
  * which went to one person never rates another's ticket.
  */
 export function linkKey(ticketId: number | null): SQL<{ link_key: string }> {
-  return sql`select ${deskRow.link_key} || coalesce((select max(${changeItems.change_id}) from tickets as named
+  return sql`select ${deskRow.link_key}
+      || coalesce((select max(${changeItems.change_id}) from tickets as named
         cross join change_items on ${changeItems.ticket_id} in (named.${tickets.id}, named.${tickets.merged_into})
-        where named.${tickets.id} = ${ticketId} and (${changeItems.after} -> 'customer_email' is not null
-          or named.${tickets.customer_email} is null and ${changeItems.after} -> 'customer_name' is not null)),
-      '') as link_key from desk`;
+        where named.${tickets.id} = ${ticketId}
+          and (${changeItems.after} -> 'customer_email' is not null or named.${tickets.customer_email} is null
+          and ${changeItems.after} -> 'customer_name' is not null)),
+      '') as link_key
+    from desk`;
 }
 
 /** Selects the addresses that have had mail about some tickets, none of it with a link to the rating page. */
@@ -80,22 +90,26 @@ export function neverAsked(numberOrIds: string | readonly number[]): SQL<{ ticke
 /** A reply is a retry of an earlier one only while sending it again could not fare differently. */
 export const repeatStillHolds = sql`not exists (select 1 from change_items as own
     cross join change_items as later on later.${changeItems.ticket_id} = own.${changeItems.ticket_id}
-    and later.${changeItems.id} > own.${changeItems.id}
-    where own.${changeItems.change_id} = receipts.${receipts.change_id}) and not exists (select 1
-    from change_items as own cross join outbox on outbox.${outbox.ticket_id} = own.${changeItems.ticket_id}
-    and outbox.${outbox.change_id} = own.${changeItems.change_id}
+      and later.${changeItems.id} > own.${changeItems.id}
+    where own.${changeItems.change_id} = receipts.${receipts.change_id})
+  and not exists (select 1 from change_items as own
+    cross join outbox on outbox.${outbox.ticket_id} = own.${changeItems.ticket_id}
+      and outbox.${outbox.change_id} = own.${changeItems.change_id}
     where own.${changeItems.change_id} = receipts.${receipts.change_id} and ${outbox.event} = 'reply'
-    and +${outbox.state} = 'failed') and not (result ->> 'delivery' = 'not_sent' and exists (select 1 from changes
-      where ${changes.id} > receipts.${receipts.change_id} and ${changes.uri} = 'config://app'))`;
+      and +${outbox.state} = 'failed')
+  and not (result ->> 'delivery' = 'not_sent'
+  and exists (select 1 from changes
+    where ${changes.id} > receipts.${receipts.change_id} and ${changes.uri} = 'config://app'))`;
 
 /** Whom the reply of a change was mailed to, and whether the ticket's address has been changed since. */
 export function recipientOf(changeId: number | null): SQL<{ recipient: string | null; corrected: number }> {
-  return sql`select (select ${outbox.recipient} from outbox where ${outbox.ticket_id} = own.${changeItems.ticket_id}
-      and ${outbox.change_id} = own.${changeItems.change_id} and ${outbox.event} = 'reply') as recipient,
-    exists (select 1 from change_items where ${changeItems.ticket_id} = own.${changeItems.ticket_id}
-      and ${changeItems.id} > own.${changeItems.id}
-      and ${changeItems.after} ->> 'customer_email' is not null) as corrected from change_items as own
-    where ${changeItems.change_id} = ${changeId}`;
+  return sql`select (select ${outbox.recipient} from outbox
+        where ${outbox.ticket_id} = own.${changeItems.ticket_id} and ${outbox.change_id} = own.${changeItems.change_id}
+          and ${outbox.event} = 'reply') as recipient,
+      exists (select 1 from change_items
+        where ${changeItems.ticket_id} = own.${changeItems.ticket_id} and ${changeItems.id} > own.${changeItems.id}
+          and ${changeItems.after} ->> 'customer_email' is not null) as corrected
+    from change_items as own where ${changeItems.change_id} = ${changeId}`;
 }
 
 /** What a mail is made from. It holds one public reply and no other message, so a note cannot get into a mail. */

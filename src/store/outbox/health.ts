@@ -27,20 +27,23 @@ export type FailedDelivery = ShownDelivery & { ticket_no: string | null };
 export function outboxQueries(desk: Desk): [SQL<OutboxCounts>, SQL<FailedDelivery>] {
   const lanes = [mailLane, ...desk.state.webhooks.map(({ id }) => id)];
   const some = (condition: SQL): SQL => sql`select outbox.* from json_each(${JSON.stringify(lanes)}) as lanes
-    cross join outbox on outbox.rowid in (select rowid from outbox
-      where ${outbox.lane} = lanes.value and ${condition} order by ${outbox.at} desc limit ${maxCounted})`;
+    cross join outbox
+      on outbox.rowid in (select rowid from outbox where ${outbox.lane} = lanes.value and ${condition}
+        order by ${outbox.at} desc limit ${maxCounted})`;
   const unsent = sql`(${some(sql`${outbox.state} = 'queued'`)}
     union all ${some(sql`${outbox.state} = 'failed' and ${outbox.at} > ${desk.now - failureShowsMs}`)})`;
   return [
     sql`select count(*) filter (where ${outbox.error} is null) as waiting,
-      count(*) filter (where ${outbox.error} is not null and ${outbox.state} = 'queued') as retrying,
-      count(*) filter (where ${outbox.state} = 'failed') as failed from ${unsent}`,
+        count(*) filter (where ${outbox.error} is not null and ${outbox.state} = 'queued') as retrying,
+        count(*) filter (where ${outbox.state} = 'failed') as failed
+      from ${unsent}`,
     // Each lane's latest come first, so that one dead receiver does not hide the others.
     sql`select ${outbox.lane}, ${outbox.recipient}, ${outbox.event}, ${outbox.change_id}, ${outbox.state},
-      ${outbox.attempts}, ${outbox.at}, ${outbox.error}, (select ${tickets.ticket_no} from tickets
-        where ${tickets.id} = ${outbox.ticket_id}) as ticket_no from ${unsent} where ${outbox.error} is not null
+        ${outbox.attempts}, ${outbox.at}, ${outbox.error},
+        (select ${tickets.ticket_no} from tickets where ${tickets.id} = ${outbox.ticket_id}) as ticket_no
+      from ${unsent} where ${outbox.error} is not null
       order by row_number() over (partition by ${outbox.lane} order by ${outbox.change_id} desc),
-      ${outbox.change_id} desc limit ${maxListed}`,
+        ${outbox.change_id} desc limit ${maxListed}`,
   ];
 }
 

@@ -8,12 +8,16 @@ import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 
 export function webhooksWithBacklog(): SQL<Webhook & WebhookBacklog> {
-  return sql`select *, (select count(*) from outbox
-      where ${outbox.state} = 'queued' and ${outbox.lane} = webhooks.${webhooks.id}) as queued, (select count(*)
-      from outbox where ${outbox.state} = 'failed' and ${outbox.lane} = webhooks.${webhooks.id}) as failed,
-    (select ${outbox.error} from outbox where ${outbox.state} in ('queued', 'failed')
-      and ${outbox.lane} = webhooks.${webhooks.id} and ${outbox.error} is not null order by ${outbox.change_id} desc
-      limit 1) as last_error from webhooks order by rowid`;
+  return sql`select *,
+      (select count(*) from outbox
+        where ${outbox.state} = 'queued' and ${outbox.lane} = webhooks.${webhooks.id}) as queued,
+      (select count(*) from outbox
+        where ${outbox.state} = 'failed' and ${outbox.lane} = webhooks.${webhooks.id}) as failed,
+      (select ${outbox.error} from outbox
+        where ${outbox.state} in ('queued', 'failed') and ${outbox.lane} = webhooks.${webhooks.id}
+          and ${outbox.error} is not null
+        order by ${outbox.change_id} desc limit 1) as last_error
+    from webhooks order by rowid`;
 }
 
 export interface WebhookBacklog {
@@ -56,6 +60,8 @@ export function requeue(id: string, now: number): [Statement, Statement<{ queued
 const keptMs = 30 * dayMs;
 
 export function forgetOldWebhooks(lane: string, now: number): SQL {
-  return sql`delete from outbox where rowid in (select rowid from outbox where ${outbox.state} in ('sent', 'failed')
-      and ${outbox.lane} = ${lane} and ${outbox.at} < ${now - keptMs} limit 1000)`;
+  return sql`delete from outbox
+    where rowid in (select rowid from outbox
+        where ${outbox.state} in ('sent', 'failed') and ${outbox.lane} = ${lane}
+          and ${outbox.at} < ${now - keptMs} limit 1000)`;
 }

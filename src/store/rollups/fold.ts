@@ -17,8 +17,8 @@ interface Overgrown {
 }
 
 export const overgrownHistograms: SQL<Overgrown> = sql`select rowid as id, ${histograms.surplus}, ${histograms.edition},
-  ${histograms.calendar}, ${histograms.business} from histograms indexed by histograms_overgrown
-  where ${histograms.surplus} > 200 limit 200`;
+    ${histograms.calendar}, ${histograms.business}
+  from histograms indexed by histograms_overgrown where ${histograms.surplus} > 200 limit 200`;
 
 /** Replaces the entries that were read by their totals. Any appended since stay, so no writer has to wait. */
 async function fold(env: Env, overgrown: readonly Overgrown[]): Promise<void> {
@@ -29,11 +29,11 @@ async function fold(env: Env, overgrown: readonly Overgrown[]): Promise<void> {
   });
   const names = ["id", "edition", "shrink", "calendar_read", "business_read", "calendar", "business"];
   const statements = jsonChunks(rows).map(
-    (json) => sql`update histograms as h set ${histograms.surplus} = h.${histograms.surplus} - n.shrink,
-      ${histograms.edition} = ${newEdition}, ${histograms.calendar} = n.calendar || substr(h.${histograms.calendar},
-        n.calendar_read + 1), ${histograms.business} = n.business || substr(h.${histograms.business},
-        n.business_read + 1) from (${selectFromJson(names, json)}) as n
-      where h.rowid = n.id and h.${histograms.edition} = n.edition`,
+    (json) => sql`update histograms as h
+      set ${histograms.surplus} = h.${histograms.surplus} - n.shrink, ${histograms.edition} = ${newEdition},
+        ${histograms.calendar} = n.calendar || substr(h.${histograms.calendar}, n.calendar_read + 1),
+        ${histograms.business} = n.business || substr(h.${histograms.business}, n.business_read + 1)
+      from (${selectFromJson(names, json)}) as n where h.rowid = n.id and h.${histograms.edition} = n.edition`,
   );
   await writeDirectly(env, ...statements);
 }

@@ -53,8 +53,9 @@ export function commonest(desk: Desk, dimension: Dimension, span: Span, limit: n
 
 /** The last day on which a ticket was created. No row if none has a date. */
 export function latestDay(desk: Desk): SQL<{ day: Day }> {
-  return sql`select ${rollups.day} from rollups where ${cellsOf(desk, "total", { first: allTime + 1, last: -allTime })}
-    and ${rollups.created} > 0 order by ${rollups.day} desc limit 1`;
+  return sql`select ${rollups.day} from rollups
+    where ${cellsOf(desk, "total", { first: allTime + 1, last: -allTime })} and ${rollups.created} > 0
+    order by ${rollups.day} desc limit 1`;
 }
 
 /** One row: the next instant after which some running clock counts as missed. */

@@ -37,7 +37,7 @@ export async function countNextTickets(
   );
   const untouched = guard(sql`not exists (select 1 from change_items indexed by change_items_by_change
       where ${changeItems.change_id} > ${desk.state.version} and ${changeItems.ticket_id} > ${after}
-      and ${changeItems.ticket_id} <= ${through ?? Number.MAX_SAFE_INTEGER})`);
+        and ${changeItems.ticket_id} <= ${through ?? Number.MAX_SAFE_INTEGER})`);
   // Rows that are already in a new generation can only be damage, and must not be added to.
   const cleared =
     after > 0
@@ -52,8 +52,8 @@ export async function countNextTickets(
 export function keepOnly({ generation }: Generation): Statement[] {
   return [
     sql`delete from rollups where ${rollups.generation} < ${generation} or ${rollups.generation} > ${generation}`,
-    sql`delete from histograms where ${histograms.generation} < ${generation}
-      or ${histograms.generation} > ${generation}`,
+    sql`delete from histograms
+      where ${histograms.generation} < ${generation} or ${histograms.generation} > ${generation}`,
     updateDesk({ generation, next_generation: null, next_settings: null, rebuilt_through: null }),
   ];
 }

@@ -24,8 +24,9 @@ function addCounts({ cells, target }: Tally): SQL[] {
   if (!cells.some(({ counts }) => emptying.some((place) => (counts[place] ?? 0) < 0))) return statements;
   return [
     ...statements,
-    sql`delete from rollups indexed by rollups_emptied where ${rollups.generation} = ${target.generation}
-      and ${rollups.created} = 0 and ${rollups.finished} = 0 and ${rollups.resolution_overdue} = 0`,
+    sql`delete from rollups indexed by rollups_emptied
+      where ${rollups.generation} = ${target.generation} and ${rollups.created} = 0 and ${rollups.finished} = 0
+        and ${rollups.resolution_overdue} = 0`,
   ];
 }
 
@@ -54,8 +55,8 @@ function addDurations({ cells, target }: Tally): SQL[] {
   if (!emptying) return statements;
   return [
     ...statements,
-    sql`delete from histograms indexed by histograms_emptied where ${histograms.generation} = ${target.generation}
-      and ${histograms.count} = 0`,
+    sql`delete from histograms indexed by histograms_emptied
+      where ${histograms.generation} = ${target.generation} and ${histograms.count} = 0`,
   ];
 }
 

@@ -32,7 +32,8 @@ export function matchingTickets({ wanted, excluded }: Query): SQL {
   if (excluded.length > 0) conditions.push(sql` and ${id} not in ${ticketsWith(anyMatch(excluded))}`);
   return first
     ? sql`select distinct ${id} as hit ${rowsWith(anyMatch(first))} ${sql.join(conditions)}`
-    : sql`select ${tickets.id} as hit from tickets where ${literal(excluded.length > 0)} ${sql.join(conditions)}`;
+    : sql`select ${tickets.id} as hit from tickets
+      where ${sql.raw(String(excluded.length > 0))} ${sql.join(conditions)}`;
 }
 
 /** A place in the order of relevance: lower grades first, and within one the ticket added last. */
@@ -70,7 +71,7 @@ export function mostRelevant({ wanted }: Query, among: SQL | undefined, after: R
       among && grade === places.length
         ? sql`select hit from ${among} where hit < ${below} ${fresh(sql`hit`)} order by hit desc`
         : sql`select distinct ${ticketOfRow} as hit ${rowsWith(match, span)}
-          ${among && sql`and ${ticketOfRow} in ${among}`} ${fresh(ticketOfRow)}
+            ${among && sql`and ${ticketOfRow} in ${among}`} ${fresh(ticketOfRow)}
           order by ${rare ? sql`hit` : sql`rowid`} desc`;
     return sql`select ${literal(grade)} as grade, hit from (${hits} limit ${limit})`;
   });
@@ -91,7 +92,8 @@ export function firstMatchingSlots(wanted: Query["wanted"], ranked: SQL): SQL {
 
 /** For each FTS5 query, a JSON array of the latest tickets that match it: reads no more rows as the desk grows. */
 export function latestMatching(matches: readonly string[], limit: number): SQL<{ hits: string }> {
-  return sql`select (select json_group_array(hit) from (select ${ticketOfRow} as hit from ticket_words
-    where ticket_words match probe.value order by rowid desc limit ${limit})) as hits
+  return sql`select (select json_group_array(hit)
+        from (select ${ticketOfRow} as hit from ticket_words where ticket_words match probe.value
+            order by rowid desc limit ${limit})) as hits
     from json_each(${JSON.stringify(matches)}) as probe`;
 }

@@ -60,8 +60,9 @@ export function putRows(rows: readonly IndexRow[]): SQL[] {
 function dropTickets(ids: readonly number[]): SQL[] {
   if (ids.length === 0) return [];
   return [
-    sql`delete from ticket_words where rowid in (select words.rowid from ${listOf(ids)} cross join ticket_words as words
-      where words.rowid >= ${firstRowOf(sql`value`)} and words.rowid < ${firstRowOf(sql`(value + 1)`)})`,
+    sql`delete from ticket_words
+      where rowid in (select words.rowid from ${listOf(ids)} cross join ticket_words as words
+          where words.rowid >= ${firstRowOf(sql`value`)} and words.rowid < ${firstRowOf(sql`(value + 1)`)})`,
   ];
 }
 

@@ -30,10 +30,10 @@ const stampOf = ({ from, to }: IdRange): SQL =>
 
 async function recompute(desk: Desk, range: IdRange): Promise<{ rows: IndexRow[]; unmoved: SQL }> {
   const [facts, bodies, [read]] = await desk.read(
-    sql<IndexedFacts & { id: number }>`select ${tickets.id}, ${sql.raw(indexedFacts.join())} from tickets
-      where ${tickets.id} between ${range.from} and ${range.to}`,
+    sql<IndexedFacts & { id: number }>`select ${tickets.id}, ${sql.raw(indexedFacts.join())}
+      from tickets where ${tickets.id} between ${range.from} and ${range.to}`,
     sql<{ ticket_id: number; slot: number; body: string }>`select ${messages.ticket_id}, ${messages.body},
-      row_number() over (partition by ${messages.ticket_id} order by ${messages.id}) as slot
+        row_number() over (partition by ${messages.ticket_id} order by ${messages.id}) as slot
       from messages where ${messages.ticket_id} between ${range.from} and ${range.to}`,
     sql<{ stamp: string }>`select ${stampOf(range)} as stamp`,
   );

@@ -63,6 +63,7 @@ export function countMatching(desk: Desk, given: Filters): SQL<{ total: number }
   if (second || given.customer || given.order_no || (given.status && given.max_score)) {
     return sql`select count(*) as total from tickets where ${filterSql(desk, given)}`;
   }
-  return sql`select coalesce(sum(${sql.raw(countedAs(given))}), 0) as total from rollups
+  return sql`select coalesce(sum(${sql.raw(countedAs(given))}), 0) as total
+    from rollups
     where ${cellsOf(desk, dimension, periodOf(desk, given.period), dimension === "total" ? "" : given[dimension])}`;
 }

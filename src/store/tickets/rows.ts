@@ -15,7 +15,7 @@ export function unchangedSinceRead(edits: readonly Edit[]): SQL[] {
   const versions = edits.flatMap(({ id, before }) => (before ? [[id, before.version]] : []));
   return jsonChunks(versions).map((json) =>
     guard(sql`not exists (select 1 from (${selectFromJson(["id", "version"], json)}) as seen
-      left join tickets on tickets.${tickets.id} = seen.id where tickets.${tickets.version} is not seen.version)`),
+        left join tickets on tickets.${tickets.id} = seen.id where tickets.${tickets.version} is not seen.version)`),
   );
 }
 
@@ -30,8 +30,8 @@ export function updateRows(pairs: readonly [before: Ticket, after: Ticket][]): S
   const names = ["id", ...changed] as const;
   const assignments = sql.raw([...changed].map((name) => `${name} = next.${name}`).join(", "));
   return jsonChunks(rows.map((row) => names.map((name) => row[name]))).map(
-    (json) => sql`update tickets set ${assignments}
-      from (${selectFromJson(names, json)}) as next where tickets.${tickets.id} = next.id`,
+    (json) => sql`update tickets set ${assignments} from (${selectFromJson(names, json)}) as next
+      where tickets.${tickets.id} = next.id`,
   );
 }
 
@@ -55,10 +55,13 @@ function appendMessages(edits: readonly Edit[]): SQL[] {
 
 function retractMessages(edits: readonly Edit[]): SQL[] {
   return jsonChunks(edits.flatMap(({ id, retracted }) => (retracted ? [[id, retracted]] : []))).map(
-    (json) => sql`delete from messages where ${messages.id} in (select ${messages.id}
-        from ( select messages.${messages.id}, count, row_number() over (partition by ${messages.ticket_id}
-            order by messages.${messages.id} desc) as age from (${selectFromJson(["ticket", "count"], json)})
-          cross join messages on ${messages.ticket_id} = ticket) where age <= count)`,
+    (json) => sql`delete from messages
+      where ${messages.id} in (select ${messages.id}
+          from (select messages.${messages.id}, count,
+                row_number() over (partition by ${messages.ticket_id} order by messages.${messages.id} desc) as age
+              from (${selectFromJson(["ticket", "count"], json)})
+              cross join messages on ${messages.ticket_id} = ticket)
+          where age <= count)`,
   );
 }
 

@@ -12,9 +12,9 @@ export async function loadSurvivors(desk: Desk, numbers: readonly string[], colu
   const named = await loadTickets(desk, numbers, columns);
   if (named.every(({ merged_into }) => merged_into === null)) return named;
   const [rows] = await desk.read(sql<StoredTicket>`select ${columns} from tickets
-    where ${tickets.id} in (select coalesce(survivor.${tickets.id}, named.${tickets.id}) from tickets as named
-      left join tickets as survivor on survivor.${tickets.id} = named.${tickets.merged_into}
-      where named.${tickets.id} in ${listOf(named.map(({ id }) => id))})`);
+    where ${tickets.id} in (select coalesce(survivor.${tickets.id}, named.${tickets.id})
+        from tickets as named left join tickets as survivor on survivor.${tickets.id} = named.${tickets.merged_into}
+        where named.${tickets.id} in ${listOf(named.map(({ id }) => id))})`);
   return rows.map(ticketFrom);
 }
 
@@ -26,16 +26,16 @@ export async function loadSurvivor(desk: Desk, number: string): Promise<Ticket> 
 
 /** The id of the ticket that a number leads to, or null. */
 export function idOfSurvivor(number: string): SQL {
-  return sql`(select coalesce(survivor.${tickets.id}, named.${tickets.id}) from tickets as named
-      left join tickets as survivor on survivor.${tickets.id} = named.${tickets.merged_into}
+  return sql`(select coalesce(survivor.${tickets.id}, named.${tickets.id})
+      from tickets as named left join tickets as survivor on survivor.${tickets.id} = named.${tickets.merged_into}
       where named.${tickets.id} = ${idOfTicket(number)})`;
 }
 
 /** The ids of the ticket that a number leads to, and of those merged into it. */
 export async function familyIds(desk: Desk, number: string): Promise<number[]> {
-  const [rows] = await desk.read(sql<{ id: number }>`with head as (select ${idOfSurvivor(number)} as id) select id
-    from head where id is not null union all select tickets.${tickets.id}
-    from head join tickets on ${tickets.merged_into} = head.id`);
+  const [rows] = await desk.read(sql<{ id: number }>`with head as (select ${idOfSurvivor(number)} as id)
+    select id from head where id is not null
+    union all select tickets.${tickets.id} from head join tickets on ${tickets.merged_into} = head.id`);
   if (rows.length === 0) throw noSuchTickets([number]);
   return rows.map(({ id }) => id);
 }
@@ -46,8 +46,8 @@ export function mergedInto(ids: readonly number[]): SQL<StoredTicket> {
 
 /** Some tickets and those merged into them. */
 export function familiesOf(survivors: readonly number[]): SQL<Member> {
-  return sql`select ${tickets.id}, ${tickets.ticket_no}, ${sql.raw(familyFields.join())} from tickets
-    where ${tickets.id} in ${listOf(survivors)} or ${tickets.merged_into} in ${listOf(survivors)}`;
+  return sql`select ${tickets.id}, ${tickets.ticket_no}, ${sql.raw(familyFields.join())}
+    from tickets where ${tickets.id} in ${listOf(survivors)} or ${tickets.merged_into} in ${listOf(survivors)}`;
 }
 
 /** A family is a survivor with the tickets that were merged into it. These fields say who is in one, and whose it is. */

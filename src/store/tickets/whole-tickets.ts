@@ -27,8 +27,8 @@ export function bytesOf(columns: readonly string[]): SQL {
   return sql.raw(columns.map((name) => `coalesce(octet_length("${name}"), 0)`).join(" + "));
 }
 
-export const ticketBytes: SQL = sql`${bytesOf(["subject", "description", "satisfaction_comment", "custom_fields"])} +
-  (select coalesce(sum(${bytesOf(["body", "quotation"])} + 100), 0) from messages
+export const ticketBytes: SQL = sql`${bytesOf(["subject", "description", "satisfaction_comment", "custom_fields"])}
+  + (select coalesce(sum(${bytesOf(["body", "quotation"])} + 100), 0) from messages
     where ${messages.ticket_id} = tickets.${tickets.id})`;
 
 /**
@@ -61,15 +61,17 @@ export function ticketsAtPositions(
     sql`select *, (select ${tickets.ticket_no} from tickets where ${tickets.id} = t.${tickets.merged_into}) as survivor
       from tickets as t where ${chosen} order by ${tickets.position}`,
     sql`select ${messages.ticket_id}, ${messages.kind}, ${messages.author}, ${messages.created_at}, ${messages.body},
-      ${messages.sender}, ${messages.verified}, ${messages.quotation} from messages
+        ${messages.sender}, ${messages.verified}, ${messages.quotation}
+      from messages
       where ${messages.ticket_id} in (select ${tickets.id} from tickets
-        where ${chosen} and ${tickets.message_count} > 0) order by ${messages.id}`,
+          where ${chosen} and ${tickets.message_count} > 0)
+      order by ${messages.id}`,
   ];
 }
 
 /** For `nextPage`: the tickets that pass some filters, oldest first. */
 export function matchingSizes(desk: Desk, filters: Filters, after: string): SQL {
   // Of two lower bounds SQLite seeks to the first, so the cursor comes before the period.
-  return sql`select ${tickets.position} as page_key, ${ticketBytes} as bytes from tickets
-    where ${tickets.position} > ${after} and ${filterSql(desk, filters)} order by ${tickets.position}`;
+  return sql`select ${tickets.position} as page_key, ${ticketBytes} as bytes
+    from tickets where ${tickets.position} > ${after} and ${filterSql(desk, filters)} order by ${tickets.position}`;
 }

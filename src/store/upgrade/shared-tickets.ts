@@ -25,14 +25,15 @@ export async function readShared(desk: Desk, hostId: number) {
   const ids = listOf(rows.map(({ id }) => id));
   const [log, placed, received, deliveries] = await desk.read(
     sql<Logged>`select ${changeItems.ticket_id}, ${changeItems.change_id}, ${changes.at}, ${changes.action},
-      json_remove("before", '$.description') as "before", ${changes.undoes} is null and not exists (select 1
-        from changes as undo where undo.${changes.undoes} = ${changeItems.change_id}) as stands from change_items
-      cross join changes on changes.${changes.id} = ${changeItems.change_id} where ${changeItems.ticket_id} in ${ids}
-      order by ${changeItems.change_id} desc`,
+        json_remove("before", '$.description') as "before", ${changes.undoes} is null
+        and not exists (select 1 from changes as undo where undo.${changes.undoes} = ${changeItems.change_id}) as stands
+      from change_items cross join changes on changes.${changes.id} = ${changeItems.change_id}
+      where ${changeItems.ticket_id} in ${ids} order by ${changeItems.change_id} desc`,
     sql<PlacedMessage>`select ${messages.id}, ${messages.ticket_id}, ${messages.change_id}, ${messages.kind},
-      ${messages.created_at} from messages where ${messages.ticket_id} in ${ids} order by ${messages.id}`,
-    sql<HostMail>`select ${mails.id}, ${mails.change_id}, ${mails.sender} from mails
-      where ${mails.ticket_id} = ${hostId}`,
+        ${messages.created_at}
+      from messages where ${messages.ticket_id} in ${ids} order by ${messages.id}`,
+    sql<HostMail>`select ${mails.id}, ${mails.change_id}, ${mails.sender}
+      from mails where ${mails.ticket_id} = ${hostId}`,
     sql<HostDelivery>`select ${outbox.id}, ${outbox.change_id}, ${outbox.event}, ${outbox.state}, ${outbox.recipient}
       from outbox where ${outbox.ticket_id} = ${hostId} and ${outbox.recipient} is not null`,
   );
@@ -50,9 +51,10 @@ const ticketsPerLook = 20_000;
 
 function guestsOf(host: SQL): SQL {
   return sql`select ${tickets.id} from tickets where ${tickets.merged_into} = ${host}
-    union select theirs.${changeItems.ticket_id} from change_items as own
-      cross join changes on changes.${changes.id} = own.${changeItems.change_id} and ${changes.action} = 'merge'
-      cross join change_items as theirs on theirs.${changeItems.change_id} = own.${changeItems.change_id}
+    union
+    select theirs.${changeItems.ticket_id} from change_items as own
+    cross join changes on changes.${changes.id} = own.${changeItems.change_id} and ${changes.action} = 'merge'
+    cross join change_items as theirs on theirs.${changeItems.change_id} = own.${changeItems.change_id}
     where own.${changeItems.ticket_id} = ${host} and theirs.${changeItems.after} ->> 'merged_into' = ${host}`;
 }
 
@@ -62,12 +64,16 @@ export async function nextHost(desk: Desk, after: number): Promise<{ hostId?: nu
   const [[host], [more]] = await desk.read(
     sql<{
       id: number;
-    }>`select ${tickets.id} from tickets as host where ${tickets.id} > ${after} and ${tickets.id} <= ${through}
-      and exists (select 1 from tickets as guest where guest.${tickets.id} in (${guestsOf(sql`host.${tickets.id}`)})
-        and guest.${tickets.customer_key} != coalesce(host.${tickets.customer_key}, '')) and not exists (select 1
-        from change_items cross join changes on changes.${changes.id} = ${changeItems.change_id}
-        where ${changeItems.ticket_id} = host.${tickets.id} and ${changes.action} = ${separateAction}
-        and ${changes.detail} ->> 'host' = host.${tickets.id}) order by ${tickets.id} limit 1`,
+    }>`select ${tickets.id} from tickets as host
+      where ${tickets.id} > ${after} and ${tickets.id} <= ${through}
+        and exists (select 1 from tickets as guest
+          where guest.${tickets.id} in (${guestsOf(sql`host.${tickets.id}`)})
+            and guest.${tickets.customer_key} != coalesce(host.${tickets.customer_key}, ''))
+        and not exists (select 1 from change_items
+          cross join changes on changes.${changes.id} = ${changeItems.change_id}
+          where ${changeItems.ticket_id} = host.${tickets.id} and ${changes.action} = ${separateAction}
+            and ${changes.detail} ->> 'host' = host.${tickets.id})
+      order by ${tickets.id} limit 1`,
     sql<object>`select 1 from tickets where ${tickets.id} > ${through} limit 1`,
   );
   return { hostId: host?.id, through: more && through };
@@ -92,14 +98,14 @@ export function moveCorrespondence(hostId: number, targets: ReadonlyMap<number, 
       from (${filesOfMails(sql`mails.${mails.ticket_id} = ${hostId}`)}) as files
       cross join ${moves} on change = files.change_id where attachments.${attachments.id} = files.id`,
     ...["messages", "mails", "outbox"].map(
-      (table) => sql`update ${sql.raw(table)} set ${changeItems.ticket_id} = target from ${moves}
-        where ${changeItems.ticket_id} = ${hostId} and ${changeItems.change_id} = change`,
+      (table) => sql`update ${sql.raw(table)} set ${changeItems.ticket_id} = target
+        from ${moves} where ${changeItems.ticket_id} = ${hostId} and ${changeItems.change_id} = change`,
     ),
   ];
 }
 
 /** Takes a ticket's messages out of the search index, except for the first few. */
 export function dropMessageRows(ticketId: number, kept: number): SQL {
-  return sql`delete from ticket_words where rowid > ${firstRowOf(ticketId)} + ${kept}
-    and rowid < ${firstRowOf(ticketId + 1)}`;
+  return sql`delete from ticket_words
+    where rowid > ${firstRowOf(ticketId)} + ${kept} and rowid < ${firstRowOf(ticketId + 1)}`;
 }

@@ -63,7 +63,9 @@ async function requireWebhook(desk: Desk, id: string): Promise<void> {
   }
 }
 
-export async function listWebhooks(desk: Desk): Promise<{ webhooks: (WebhookView & WebhookBacklog)[] }> {
+export type ListedWebhook = WebhookView & WebhookBacklog;
+
+export async function listWebhooks(desk: Desk): Promise<{ webhooks: ListedWebhook[] }> {
   requireScope(desk.caller, "admin");
   const [rows] = await desk.read(webhooksWithBacklog());
   return {

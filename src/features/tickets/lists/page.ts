@@ -32,8 +32,6 @@ export const ticketRow = z.object({
   satisfaction_score: z.number().nullable(),
 });
 
-export type TicketRow = z.output<typeof ticketRow>;
-
 export const listedTicket = ticketRow.extend({ merged_into: z.string().optional() });
 
 export const page = z.object({ total: z.number(), tickets: z.array(listedTicket), next_cursor: z.string().optional() });

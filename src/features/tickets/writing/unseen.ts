@@ -42,7 +42,7 @@ export async function requireSeen(
   mark: string | undefined,
   undone: "sent" | "changed",
 ): Promise<void> {
-  const { id, ticket_no, latest_public_change, unanswered } = ticket;
+  const { ticket_no, latest_public_change, unanswered } = ticket;
   const readTo = mark === undefined ? undefined : changeMarked(ticket_no, mark);
   if (mark === undefined ? !hasSeveralUnanswered(ticket) : (readTo ?? -1) >= latest_public_change) return;
   const markedCause = readTo === undefined ? "foreign_mark" : "new_messages";

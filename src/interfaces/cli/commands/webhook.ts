@@ -1,6 +1,5 @@
 import { Command } from "commander";
-import type { NewWebhook, WebhookView } from "../../../features/delivery/webhooks/manage.ts";
-import type { WebhookBacklog } from "../../../store/outbox/webhooks.ts";
+import type { ListedWebhook, NewWebhook } from "../../../features/delivery/webhooks/manage.ts";
 import { api } from "../http.ts";
 import { type DeskOptions, deskCommand } from "../options.ts";
 import { columns, show } from "../output.ts";
@@ -22,7 +21,7 @@ const add = deskCommand("add")
 const list = deskCommand("list")
   .description("list the webhooks, with what each has not yet taken")
   .action(async (options: DeskOptions) => {
-    const result = await api<{ webhooks: (WebhookView & WebhookBacklog)[] }>(options, "GET", "/api/webhooks");
+    const result = await api<{ webhooks: ListedWebhook[] }>(options, "GET", "/api/webhooks");
     const rows = result.webhooks.map((hook) => [
       hook.id,
       hook.url,
