@@ -21,8 +21,8 @@ import { createApp } from "./interfaces/web/app.ts";
 import type { Env } from "./store/env.ts";
 
 export { Hub } from "./interfaces/mcp/subscriptions/hub.ts";
-export { Courier } from "./interfaces/objects/outbox-worker.ts";
-export { Turnstile } from "./interfaces/objects/ticket-lock.ts";
+export { OutboxWorker } from "./interfaces/objects/outbox-worker.ts";
+export { TicketLock } from "./interfaces/objects/ticket-lock.ts";
 
 const mounted = mount(catalog);
 const app = createApp(mcpRoutes(mounted));

@@ -175,7 +175,7 @@ describe("a desk of several steps", async () => {
 
   /** Changes the time zone, and holds its job up after the first step. */
   async function halfRebuilt() {
-    await desk.fail({ binding: "DB", matching: /next_generation = null.*update jobs/, times: Infinity });
+    await desk.fail({ binding: "DB", matching: /next_generation = .*update jobs/, times: Infinity });
     const { job_id } = await patch({ time_zone: "America/New_York" });
     await expect.poll(() => desk.sql("select rebuilt_through as id from desk")).toEqual([{ id: 2000 }]);
     return job_id;

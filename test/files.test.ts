@@ -54,7 +54,7 @@ test("an upload that is refused, fails or is repeated leaves nothing more in R2"
     await put(desk, "/api/images/a.png", "<html>"),
   ].map(({ status }) => status);
   expect(statuses).toEqual([413, 400, 400, 403, 404, 400]);
-  await desk.fail({ binding: "DB", when: "before", matching: "insert into .attachments" });
+  await desk.fail({ binding: "DB", when: "before", matching: "insert into attachments" });
   expect((await attach(desk, "a.gif", gif)).status).toBe(500);
   expect(await stored(desk)).toBe(0);
   const twins = await Promise.all([1, 2].map(async () => (await (await attach(desk, "a.gif", gif)).json()).uri));

@@ -70,7 +70,7 @@ test.for([
   ["after", "Kettles"],
 ])("a D1 fault %s the write takes effect leaves the name %s", async ([when, shop_name]) => {
   const desk = await openDesk();
-  await desk.fail({ binding: "DB", when, matching: /insert into "?changes/ });
+  await desk.fail({ binding: "DB", when, matching: /insert into changes/ });
   expect((await rename(desk)).status).toBe(500);
   expect(await desk.read("config://app")).toMatchObject({ shop_name });
 });

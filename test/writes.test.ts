@@ -117,7 +117,7 @@ test.for(["session", "sessionless"])("%s: 50 writers on one ticket lose no note 
 
 test("writers that collide are still right when they cannot queue", async () => {
   const desk = await openDesk({ tickets: [open("T1")] });
-  await desk.fail({ binding: "TURNSTILE", times: Infinity });
+  await desk.fail({ binding: "TICKET_LOCK", times: Infinity });
   await Promise.all(["a", "b"].map((tag) => desk.call("update_tickets", { ticket_nos: ["T1"], add_tags: [tag] })));
   expect((await desk.read("tickets://T1")).tags.toSorted()).toEqual(["a", "b"]);
 });

@@ -89,7 +89,7 @@ export default [
       name: "add_note, until its webhook arrives",
       async args(desk) {
         const { heard } = await arrange(desk, webhook(true));
-        // Lets the courier record the delivery before.
+        // Lets the outbox worker record the delivery before.
         await sleep(10);
         return { heard, note: noteOn(desk) };
       },

@@ -4,7 +4,7 @@ function folded(name: string): string {
 }
 
 /** What a change can touch. A resource says which of these it is made from, and its subscribers hear of those. */
-export const topics = {
+export const watchKeys = {
   anything: "anything",
   anyTicket: "tickets",
   /** A ticket that is in the backlog, or has just left it. */
@@ -32,7 +32,12 @@ export function percentDecoded(text: string): string {
 export interface Subscription {
   /** As the client spelt it, since that is how it will look for it. Null stands for the list of resources. */
   uri: string | null;
-  topics: string[];
+
   /** The last change that the client need not hear of. */
   since: number;
+}
+
+export interface KeyedSubscription extends Subscription {
+  /** What its resource is made from. */
+  keys: string[];
 }

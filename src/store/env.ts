@@ -14,10 +14,10 @@ export interface Env {
   >;
   SESSIONS: DurableObjectNamespace;
   HUB: DurableObjectNamespace<DurableObject & { nudge(): void; dismiss(callerId: string): void }>;
-  TURNSTILE: DurableObjectNamespace<
+  TICKET_LOCK: DurableObjectNamespace<
     DurableObject & { enter(line: string, writer: string): Promise<void>; leave(writer: string): void }
   >;
-  COURIERS: DurableObjectNamespace<DurableObject & { wake(lane: string): Promise<void> }>;
+  OUTBOX_WORKERS: DurableObjectNamespace<DurableObject & { wake(lane: string): Promise<void> }>;
   /** A preview has none. */
   EMAIL?: SendEmail;
   BUILD: WorkerVersionMetadata;

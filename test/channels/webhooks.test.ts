@@ -68,12 +68,12 @@ test("with the receiver down and the server restarted, every delivery arrives un
   await eventually(async () => expect((await desk.read("status://health")).status).toBe("ok"));
 });
 
-test("a delivery whose courier was never woken is found later", async () => {
+test("a delivery whose outbox worker was never woken is found later", async () => {
   const now = Date.now() - 240_000;
   const desk = await openDesk({ now });
   const receiver = await receiverOn(desk);
   await desk.setClock(now);
-  await desk.fail({ binding: "COURIERS", times: Infinity });
+  await desk.fail({ binding: "OUTBOX_WORKERS", times: Infinity });
   await create(desk);
   await eventually(() => expect(desk.logs.join()).toContain("dispatch_failed"));
   expect((await desk.read("status://health")).deliveries.waiting).toBe(1);
@@ -168,12 +168,12 @@ test("a deployed desk takes only public https addresses, and a preview none", as
   expect(await (await add(preview, "https://shop.example/hooks")).text()).toContain("a preview sends nothing");
 });
 
-test("a webhook adds no round trip to a write, and a desk without one calls no courier", async () => {
+test("a webhook adds no round trip to a write, and a desk without one calls no outbox worker", async () => {
   const tickets = ["T0", "T1", "T2"].map((ticket_no) => ({ ticket_no, status: "open" }));
   const desk = await openDesk({ tickets, transport: "sessionless" });
   const resolve = (number) =>
     desk.measure(() => desk.call("update_tickets", { ticket_nos: [number], status: "resolved" }));
-  await desk.fail({ binding: "COURIERS", times: Infinity });
+  await desk.fail({ binding: "OUTBOX_WORKERS", times: Infinity });
   await resolve("T0");
   const without = await resolve("T1");
   await desk.call("reply_to_customer", { ticket_no: "T1", body: "Done." });

@@ -66,7 +66,7 @@ async function queueDeliveries(desk) {
 
 /** One import stops half-way, with rows held in its object, and another waits behind it with its upload. */
 async function interruptImports(desk) {
-  await desk.fail({ binding: "DB", matching: 'insert[a-z ]* into "?origins', skip: 1, times: Infinity });
+  await desk.fail({ binding: "DB", matching: "insert[a-z ]* into origins", skip: 1, times: Infinity });
   const rows = ["701,Written,open", "702,Held,open", "703,One cell,too,many", "702,Held,pending"];
   const halfWay = await startImport(desk, ["id,subject,status", ...rows].join("\n"), { source: "old desk" });
   await eventually(async () => expect(await desk.control("struck")).toContain("DB before"));

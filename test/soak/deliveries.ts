@@ -17,7 +17,7 @@ export async function startReceiver(run: Run) {
   return receiver;
 }
 
-/** Waits until the outbox is empty. No write prompts the couriers, but their pauses are skipped on the desk's clock. */
+/** Waits until the outbox is empty. No write prompts the outbox workers, but their pauses are skipped on the desk's clock. */
 export async function emptyOutbox(run: Run) {
   const { desk } = run;
   let [now, before] = [Date.now(), Infinity];

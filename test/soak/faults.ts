@@ -8,9 +8,9 @@ const calls = [
   { binding: "FILES" },
   { binding: "HUB" },
   { binding: "SESSIONS" },
-  { binding: "TURNSTILE" },
+  { binding: "TICKET_LOCK" },
   { binding: "JOBS" },
-  { binding: "COURIERS" },
+  { binding: "OUTBOX_WORKERS" },
   { binding: "EMAIL" },
   { binding: "OAUTH_KV" },
 ];

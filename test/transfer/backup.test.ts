@@ -146,7 +146,7 @@ test("a damaged, cut-off or foreign file is refused before anything is written",
 
 async function stalledRestore() {
   const desk = await openDesk({ now, settings: { shop_name: "Own" } });
-  await desk.fail({ binding: "DB", matching: 'insert into "origins"', times: Infinity });
+  await desk.fail({ binding: "DB", matching: "insert into origins", times: Infinity });
   const path = await startRestore(desk, fixture);
   await vi.waitFor(async () => expect(await desk.sql("select 1 from attachments")).not.toEqual([]), 10_000);
   return { desk, path };

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type Metric, metricNames } from "../../model/analytics/metrics.ts";
 import { figureOf, type Sample } from "../../model/analytics/sample.ts";
 import { filters } from "../../model/fields/filters.ts";
+import { rollupLabels } from "../../model/fields/labels.ts";
 import { cleanText } from "../../model/text.ts";
 import { rounded } from "../../model/time/duration.ts";
 import { type Period, previousPeriod, resolvePeriod } from "../../model/time/period.ts";
@@ -15,8 +16,6 @@ import { example, examplesOf } from "./drivers/examples.ts";
 import { type Ranked, rankDrivers } from "./drivers/ranking.ts";
 import { verdictOf, verdicts, verdictWording } from "./drivers/verdict.ts";
 import { judgeAverage, judgeCount, withWaiting } from "./drivers/whole.ts";
-
-const driverDimensions = ["issue_type", "product", "carrier", "channel", "assignee"] as const;
 
 /** How many periods before the previous one show what is usual for a count. */
 const historyLength = 4;
@@ -113,7 +112,7 @@ export async function explainChange(
   const period = resolvePeriod(request.period ?? "last_7_days", time_zone, desk.now);
   const previous = previousPeriod(period, desk.now);
   const history = metric.unit === "tickets" && !metric.flow ? historyOf(period, previous) : undefined;
-  const dimensions = driverDimensions.filter((dimension) => request[dimension] === undefined);
+  const dimensions = rollupLabels.filter((dimension) => request[dimension] === undefined);
   const asked = { metric, filters: request };
   const measuring = measure(
     desk,

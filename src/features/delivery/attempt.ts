@@ -1,3 +1,4 @@
+import type { Desk } from "../../store/desk/desk.ts";
 import { markAttempt, removeDelivery } from "../../store/outbox/deliveries.ts";
 import type { Delivery } from "../../store/schema/delivery.ts";
 import type { Statement } from "../../store/sql/statement.ts";
@@ -49,4 +50,14 @@ export function recordAttempt({ id, attempts }: Delivery, outcome: Outcome, now:
     error: error ?? null,
     message_id: message_id ?? null,
   });
+}
+
+/** A way of delivering, such as mail. Each of its lanes in the outbox is emptied by a worker of its own. */
+export interface DeliveryKind {
+  owns(lane: string): boolean;
+  /** The lanes that may be given more. Their workers keep looking, even when there is nothing to send. */
+  lanesInUse(desk: Desk): string[];
+  sender(desk: Desk, lane: string): Sender | Promise<Sender>;
+  /** Statements that delete what a lane need no longer keep. */
+  forget?(lane: string, now: number): Statement[];
 }

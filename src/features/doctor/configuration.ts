@@ -7,7 +7,7 @@ import { hubOf } from "../../store/changes/announce.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { appliedMigrations } from "../../store/doctor/migrations.ts";
 import type { Env } from "../../store/env.ts";
-import { noteOnSending, wakeCourier } from "../../store/outbox/enqueue.ts";
+import { noteOnSending, wakeOutboxWorker } from "../../store/outbox/enqueue.ts";
 import { isOn, isPublic } from "../access/public-read.ts";
 
 const nobody = "doctor";
@@ -19,8 +19,8 @@ const probes = {
   FILES: (env) => env.FILES.head(nobody),
   HUB: (env) => hubOf(env).dismiss(nobody),
   SESSIONS: (env) => env.SESSIONS.getByName(nobody).fetch("https://link/"),
-  TURNSTILE: (env) => env.TURNSTILE.getByName("desk").leave(nobody),
-  COURIERS: (env) => wakeCourier(env, nobody),
+  TICKET_LOCK: (env) => env.TICKET_LOCK.getByName("desk").leave(nobody),
+  OUTBOX_WORKERS: (env) => wakeOutboxWorker(env, nobody),
   CALLER_LIMIT: (env) => env.CALLER_LIMIT.limit({ key: nobody }),
   SIGN_IN_LIMIT: (env) => env.SIGN_IN_LIMIT.limit({ key: nobody }),
   BUILD: (env) => env.BUILD.id,

@@ -1,3 +1,4 @@
+import { labelFields, rollupLabels } from "../../model/fields/labels.ts";
 import { dataFormat, upgradeJobId } from "../../store/desk/data-format.ts";
 import { reviseDesk } from "../../store/desk/row.ts";
 import type { JobKind } from "../jobs/jobs.ts";
@@ -6,13 +7,15 @@ import { recount } from "./recount.ts";
 import { separateCustomers } from "./separate-customers.ts";
 import type { UpgradeTask } from "./task.ts";
 import { markUnknownReopens } from "./unknown-reopens.ts";
+import { wakeOutbox } from "./wake-outbox.ts";
 
 /** In order. Each is for the desks whose data is older than its `format`. */
 const tasks: { format: number; task: UpgradeTask }[] = [
   { format: 2, task: markUnknownReopens },
   { format: 2, task: rememberPastImports },
   { format: 2, task: separateCustomers },
-  { format: 2, task: recount },
+  { format: Math.max(2, ...rollupLabels.map((name) => labelFields[name].since)), task: recount },
+  { format: 2, task: wakeOutbox },
 ];
 
 interface Upgrading {

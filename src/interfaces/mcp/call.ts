@@ -1,4 +1,5 @@
-import type { AuthInfo, ClientCapabilities, LoggingLevel, ServerContext } from "@modelcontextprotocol/server";
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { ClientCapabilities, LoggingLevel } from "@modelcontextprotocol/server";
 import type { Subscription } from "../../model/subscription-keys.ts";
 import type { Visit } from "../../store/desk/desk.ts";
 
@@ -17,11 +18,15 @@ export interface Call {
   session?: { readonly memory: SessionMemory; remember(change: Partial<SessionMemory>): void };
 }
 
-/** `authInfo` is the one value that the SDK carries from a transport to a handler. */
-export function asAuthInfo(call: Call): AuthInfo {
-  return { token: "", clientId: call.visit.caller.id, scopes: [], extra: { call } };
+const calls = new AsyncLocalStorage<Call>();
+
+/** Hands a message to the SDK so that its handler, which the SDK tells nothing of the caller, can ask for the call. */
+export function duringCall<Result>(call: Call, dispatch: () => Result): Result {
+  return calls.run(call, dispatch);
 }
 
-export function callOf(context: ServerContext): Call {
-  return context.http?.authInfo?.extra?.call as Call;
+export function currentCall(): Call {
+  const call = calls.getStore();
+  if (!call) throw new Error("A handler ran outside any call");
+  return call;
 }

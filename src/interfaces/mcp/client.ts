@@ -11,7 +11,8 @@ import type { Client, Sample, SampleRequest } from "../../model/client.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
 import { minuteMs } from "../../model/time/zone.ts";
-import { type Call, callOf } from "./call.ts";
+import type { Call } from "./call.ts";
+import { currentCall } from "./call.ts";
 import { appsExtension } from "./catalog/views.ts";
 
 const logLevels = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
@@ -49,7 +50,7 @@ export class CallingClient implements Client {
 
   constructor(context: ServerContext) {
     this.#request = context.mcpReq;
-    this.#call = callOf(context);
+    this.#call = currentCall();
   }
 
   get signal(): AbortSignal {

@@ -2,7 +2,7 @@ import type { CompleteRequest } from "@modelcontextprotocol/server";
 import { requireScope } from "../../model/access/caller.ts";
 import { withDesk } from "../../store/desk/desk.ts";
 import { jsonSchemaOf } from "../http/json-schema.ts";
-import { callOf } from "./call.ts";
+import { currentCall } from "./call.ts";
 import { type Catalog, type Completer, oneOf } from "./catalog/define.ts";
 import { parseUri } from "./catalog/uri.ts";
 import { promptNamed } from "./prompts.ts";
@@ -28,8 +28,8 @@ function completerFor({ prompts, resources }: Catalog, { ref, argument }: Comple
 
 export function completionHandlers(catalog: Catalog): Handlers {
   return {
-    "completion/complete": async ({ params }, context) => {
-      const { visit } = callOf(context);
+    "completion/complete": async ({ params }) => {
+      const { visit } = currentCall();
       requireScope(visit.caller, "read");
       const complete = completerFor(catalog, params);
       const typed = params.argument.value;

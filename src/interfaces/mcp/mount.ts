@@ -1,4 +1,4 @@
-import { callOf } from "./call.ts";
+import { currentCall } from "./call.ts";
 import type { Catalog } from "./catalog/define.ts";
 import { completionHandlers } from "./completions.ts";
 import { promptHandlers } from "./prompts.ts";
@@ -16,8 +16,8 @@ export function mount(catalog: Catalog): Mounted {
       ...promptHandlers(catalog),
       ...completionHandlers(catalog),
       ...subscriptionHandlers(catalog),
-      "logging/setLevel": ({ params }, context) => {
-        callOf(context).session?.remember({ logLevel: params.level });
+      "logging/setLevel": ({ params }) => {
+        currentCall().session?.remember({ logLevel: params.level });
         return {};
       },
     },

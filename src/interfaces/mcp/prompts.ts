@@ -4,7 +4,7 @@ import { DeskError } from "../../model/errors/desk-error.ts";
 import { type Desk, withDesk } from "../../store/desk/desk.ts";
 import { parseArguments } from "../http/arguments.ts";
 import { jsonSchemaOf } from "../http/json-schema.ts";
-import { callOf } from "./call.ts";
+import { currentCall } from "./call.ts";
 import type { Catalog, Prompt, PromptPart, Resource } from "./catalog/define.ts";
 import { parseUri, readResource } from "./catalog/uri.ts";
 import type { Handlers } from "./server.ts";
@@ -38,11 +38,11 @@ async function messageOf(desk: Desk, resources: readonly Resource[], part: Promp
 
 export function promptHandlers({ prompts, resources }: Catalog): Handlers {
   return {
-    "prompts/list": (_request, context) => ({
-      prompts: may(callOf(context).visit.caller, "read") ? prompts.map(promptListing) : [],
+    "prompts/list": () => ({
+      prompts: may(currentCall().visit.caller, "read") ? prompts.map(promptListing) : [],
     }),
-    "prompts/get": ({ params }, context) => {
-      const { visit } = callOf(context);
+    "prompts/get": ({ params }) => {
+      const { visit } = currentCall();
       requireScope(visit.caller, "read");
       const prompt = promptNamed(prompts, params.name);
       const input = parseArguments(prompt.input, params.arguments);

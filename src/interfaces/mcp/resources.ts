@@ -2,7 +2,7 @@ import { ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { may } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { type Desk, withDesk } from "../../store/desk/desk.ts";
-import { callOf } from "./call.ts";
+import { currentCall } from "./call.ts";
 import type { Catalog, ListedResource, Resource } from "./catalog/define.ts";
 import { isTemplate, readResource } from "./catalog/uri.ts";
 import type { Handlers } from "./server.ts";
@@ -38,20 +38,20 @@ async function listPage(desk: Desk, resources: readonly Resource[], cursor: stri
 
 export function resourceHandlers({ resources }: Catalog): Handlers {
   return {
-    "resources/list": ({ params }, context) => {
-      const { visit } = callOf(context);
+    "resources/list": ({ params }) => {
+      const { visit } = currentCall();
       if (!may(visit.caller, "read")) return { resources: [] };
       return withDesk(visit, (desk) => listPage(desk, resources, params?.cursor));
     },
-    "resources/templates/list": (_request, context) => ({
+    "resources/templates/list": () => ({
       resourceTemplates: resources.flatMap((resource) => {
-        const uriTemplate = may(callOf(context).visit.caller, "read") && templateOf(resource);
+        const uriTemplate = may(currentCall().visit.caller, "read") && templateOf(resource);
         return uriTemplate ? [{ uriTemplate, ...described(resource) }] : [];
       }),
     }),
-    "resources/read": async ({ params: { uri } }, context) => {
+    "resources/read": async ({ params: { uri } }) => {
       try {
-        return { contents: [await withDesk(callOf(context).visit, (desk) => readResource(desk, resources, uri))] };
+        return { contents: [await withDesk(currentCall().visit, (desk) => readResource(desk, resources, uri))] };
       } catch (error) {
         const missing = error instanceof DeskError && error.fault === "not_found";
         throw missing ? new ResourceNotFoundError(uri, error.message) : error;

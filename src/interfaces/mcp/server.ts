@@ -1,15 +1,14 @@
 import {
   type HandlerResultTypeMap,
-  type JSONRPCRequest,
+  McpServer,
   type RequestMethod,
   type RequestTypeMap,
-  type Result,
-  Server,
+  type ServerCapabilities,
   type ServerContext,
   type ServerOptions,
+  specTypeSchemas,
 } from "@modelcontextprotocol/server";
 import manifest from "../../../package.json" with { type: "json" };
-import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Catalog } from "./catalog/define.ts";
 import { appsExtension } from "./catalog/views.ts";
 import { protocolError } from "./errors.ts";
@@ -19,7 +18,24 @@ type Handler<Method extends RequestMethod> = (
   context: ServerContext,
 ) => HandlerResultTypeMap[Method] | Promise<HandlerResultTypeMap[Method]>;
 
-export type Handlers = { [Method in RequestMethod]?: Handler<Method> };
+/** With a schema of its own for its params, a method's bad params are reported as the client's fault. */
+const paramsOf = {
+  "tools/list": specTypeSchemas.PaginatedRequestParams,
+  "tools/call": specTypeSchemas.CallToolRequestParams,
+  "resources/list": specTypeSchemas.PaginatedRequestParams,
+  "resources/templates/list": specTypeSchemas.PaginatedRequestParams,
+  "resources/read": specTypeSchemas.ReadResourceRequestParams,
+  "resources/subscribe": specTypeSchemas.SubscribeRequestParams,
+  "resources/unsubscribe": specTypeSchemas.UnsubscribeRequestParams,
+  "prompts/list": specTypeSchemas.PaginatedRequestParams,
+  "prompts/get": specTypeSchemas.GetPromptRequestParams,
+  "completion/complete": specTypeSchemas.CompleteRequestParams,
+  "logging/setLevel": specTypeSchemas.SetLevelRequestParams,
+};
+
+type Served = keyof typeof paramsOf;
+
+export type Handlers = { [Method in Served]?: Handler<Method> };
 
 /** A catalog made ready for any transport. */
 export interface Mounted {
@@ -31,15 +47,16 @@ export interface Mounted {
 const declarations = { cacheScope: "private", ttlMs: 300_000 } as const;
 const data = { cacheScope: "private", ttlMs: 0 } as const;
 
+const capabilities: ServerCapabilities = {
+  tools: {},
+  prompts: {},
+  resources: { subscribe: true, listChanged: true },
+  completions: {},
+  logging: {},
+  extensions: { [appsExtension]: {} },
+};
+
 const options: ServerOptions = {
-  capabilities: {
-    tools: {},
-    prompts: {},
-    resources: { subscribe: true, listChanged: true },
-    completions: {},
-    logging: {},
-    extensions: { [appsExtension]: {} },
-  },
   cacheHints: {
     "server/discover": declarations,
     "tools/list": declarations,
@@ -50,31 +67,25 @@ const options: ServerOptions = {
   },
 };
 
-type AnyHandler = (request: JSONRPCRequest, context: ServerContext) => Promise<Result>;
-
-class DeskServer extends Server {
-  protected override _wrapHandler(method: string, handler: AnyHandler): AnyHandler {
-    return super._wrapHandler(method, (request, context) => {
+/** A server that lives for one request needs `only` that request's method. */
+export function createServer(
+  { catalog: { instructions }, handlers }: Mounted,
+  only?: string | null,
+): McpServer["server"] {
+  const identity = { name: "ticketdesk", title: "Ticketdesk", version: manifest.version };
+  // The catalog answers every method itself, so the capabilities come after the point where the SDK would add handlers.
+  const { server } = new McpServer(identity, { ...options, instructions });
+  server.registerCapabilities(capabilities);
+  for (const method of Object.keys(handlers) as Served[]) {
+    if (only && method !== only) continue;
+    const handler = handlers[method] as Handler<Served>;
+    server.setRequestHandler(method, { params: paramsOf[method] }, async (params, context) => {
       try {
-        return handler(request, context).catch((error) => Promise.reject(protocolError(error)));
+        return await handler({ method, params } as RequestTypeMap[Served], context);
       } catch (error) {
-        // Only the SDK's check of the params throws at once, and it would be reported as the server's own fault.
-        throw protocolError(new DeskError("invalid_params", { method, detail: String(error).slice(0, 500) }));
+        throw protocolError(error);
       }
     });
-  }
-}
-
-/** A server that lives for one request needs `only` that request's method. */
-export function createServer({ catalog: { instructions }, handlers }: Mounted, only?: string | null): Server {
-  const server = new DeskServer(
-    { name: "ticketdesk", title: "Ticketdesk", version: manifest.version },
-    { ...options, instructions },
-  );
-  for (const method of Object.keys(handlers) as RequestMethod[]) {
-    const handler = handlers[method] as Handler<RequestMethod>;
-    if (!only || method === only)
-      server.setRequestHandler(method, async (request, context) => handler(request, context));
   }
   return server;
 }

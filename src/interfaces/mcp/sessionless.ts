@@ -2,13 +2,13 @@ import { createMcpHandler, type StatelessMcpHandler } from "agents/mcp/server";
 import * as z from "zod";
 import { requireScope } from "../../model/access/caller.ts";
 import type { Visit } from "../../store/desk/desk.ts";
-import { asAuthInfo } from "./call.ts";
+import { duringCall } from "./call.ts";
 import { protocolError } from "./errors.ts";
 import { createServer, type Mounted } from "./server.ts";
 import { acceptsStream } from "./streams/body.ts";
 import { openEventStream } from "./streams/event-stream.ts";
 import { Feed, maxUnreadNews } from "./subscriptions/feed.ts";
-import { latestChange, listSubscription, subscriptionsTo } from "./subscriptions/subscriptions.ts";
+import { latestChange, listSubscription, subscriptionsTo, withKeys } from "./subscriptions/subscriptions.ts";
 
 const listenRequest = z.object({
   id: z.union([z.string(), z.number()]),
@@ -45,7 +45,9 @@ async function listen(mounted: Mounted, visit: Visit, request: Request, parsedBo
       const since = await latestChange(visit.env);
       const subscriptions = subscriptionsTo(mounted.catalog, resourceSubscriptions, since);
       const feed = new Feed();
-      feed.watch(resourcesListChanged ? [...subscriptions, listSubscription(since)] : subscriptions);
+      feed.watch(
+        withKeys(mounted.catalog, resourcesListChanged ? [...subscriptions, listSubscription(since)] : subscriptions),
+      );
       const { notify } = handler;
       await feed.open(visit, stream, (uri) => (uri === null ? notify.resourcesChanged() : notify.resourceUpdated(uri)));
       void stream.relay(frames);
@@ -62,5 +64,5 @@ export function sessionless(mounted: Mounted): (visit: Visit, request: Request, 
   return (visit, request, parsedBody) =>
     request.headers.get("mcp-method") === "subscriptions/listen"
       ? listen(mounted, visit, request, parsedBody)
-      : handler.fetch(request, { parsedBody, authInfo: asAuthInfo({ visit, streams: acceptsStream(request) }) });
+      : duringCall({ visit, streams: acceptsStream(request) }, () => handler.fetch(request, { parsedBody }));
 }

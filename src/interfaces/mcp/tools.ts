@@ -4,7 +4,7 @@ import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
 import { withDesk } from "../../store/desk/desk.ts";
 import { parseArguments } from "../http/arguments.ts";
 import { jsonSchemaOf, resultSchemaOf } from "../http/json-schema.ts";
-import { callOf } from "./call.ts";
+import { currentCall } from "./call.ts";
 import type { Catalog, Tool } from "./catalog/define.ts";
 import { chartKey, viewMeta } from "./catalog/views.ts";
 import { CallingClient, InputNeeded } from "./client.ts";
@@ -47,12 +47,12 @@ function resultOf(tool: Tool, value: Record<string, unknown>): CallToolResult {
 export function toolHandlers({ tools }: Catalog): Handlers {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   return {
-    "tools/list": (_request, context) => {
-      const { caller } = callOf(context).visit;
+    "tools/list": () => {
+      const { caller } = currentCall().visit;
       return { tools: tools.filter((tool) => may(caller, tool.scope)).map(toolListing) };
     },
     "tools/call": async ({ params }, context) => {
-      const { visit, session } = callOf(context);
+      const { visit, session } = currentCall();
       const tool = byName.get(params.name);
       if (!tool) {
         const known = tools.filter(({ scope }) => may(visit.caller, scope)).map(({ name }) => name);

@@ -1,25 +1,21 @@
 import { DurableObject } from "cloudflare:workers";
 import { type Outcome, recordAttempt, type Sender } from "../../features/delivery/attempt.ts";
-import { mailSender } from "../../features/delivery/mail/send.ts";
-import { webhookSender } from "../../features/delivery/webhooks/send.ts";
-import { whyNoMail } from "../../features/tickets/writing/outgoing-mail.ts";
+import { kindOfLane } from "../../features/delivery/kinds.ts";
 import { forCaller } from "../../model/errors/desk-error.ts";
 import { minuteMs } from "../../model/time/zone.ts";
-import { type Desk, type Visit, withDesk, writeDirectly } from "../../store/desk/desk.ts";
+import { type Visit, withDesk, writeDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
 import { dueDeliveries, nextDue } from "../../store/outbox/deliveries.ts";
-import { mailLane } from "../../store/outbox/enqueue.ts";
-import { forgetOldWebhooks } from "../../store/outbox/webhooks.ts";
 import type { Delivery } from "../../store/schema/delivery.ts";
 
 /** Each takes up to two D1 queries, and an invocation may run only 50. */
 const perRound = 18;
-/** How long a delivery can wait if the Worker died between its commit and waking the courier. */
+/** How long a delivery can wait if the Worker died between its commit and waking the outbox worker. */
 const lookAgainMs = 5 * minuteMs;
 const afterFailureMs = 5000;
 
-/** Empties one lane of the outbox, a round per alarm. A receiver that hangs holds up only its own courier. */
-export class Courier extends DurableObject<Env> {
+/** Empties one lane of the outbox, a round per alarm. A receiver that hangs holds up only its own outbox worker. */
+export class OutboxWorker extends DurableObject<Env> {
   #woken = false;
   /** Sent, but not yet known to D1 as sent: its failure must not send a customer the same mail again. */
   readonly #unrecorded = new Map<string, Outcome>();
@@ -46,23 +42,25 @@ export class Courier extends DurableObject<Env> {
 
   /** Gives the time of the next round, unless the lane is empty and out of use. */
   async #round(lane: string): Promise<number | undefined> {
+    const kind = kindOfLane(lane);
+    if (!kind) return undefined;
     const visit: Visit = {
       env: this.env,
-      caller: { id: "courier", name: "courier", scopes: [] },
+      caller: { id: "outbox", name: "outbox", scopes: [] },
       origin: "",
       waitUntil: (work) => this.ctx.waitUntil(work),
     };
 
     const { due, sender, inUse } = await withDesk(visit, async (desk) => {
       const [due] = await desk.read(dueDeliveries(lane, desk.now, perRound));
-      return { due, sender: due.length > 0 && (await senderOf(desk, lane)), inUse: isInUse(desk, lane) };
+      return {
+        due,
+        sender: due.length > 0 && (await kind.sender(desk, lane)),
+        inUse: kind.lanesInUse(desk).includes(lane),
+      };
     });
     if (sender) await this.#deliver(sender, due);
-    const [[first]] = await writeDirectly(
-      this.env,
-      nextDue(lane),
-      ...(lane === mailLane ? [] : [forgetOldWebhooks(lane, Date.now())]),
-    );
+    const [[first]] = await writeDirectly(this.env, nextDue(lane), ...(kind.forget?.(lane, Date.now()) ?? []));
     return first?.at || inUse ? Math.min(first?.at ?? Infinity, Date.now() + lookAgainMs) : undefined;
   }
 
@@ -84,12 +82,4 @@ export class Courier extends DurableObject<Env> {
     await writeDirectly(this.env, recordAttempt(delivery, outcome, Date.now()));
     this.#unrecorded.delete(delivery.id);
   }
-}
-
-function senderOf(desk: Desk, lane: string): Sender | Promise<Sender> {
-  return lane === mailLane ? mailSender(desk) : webhookSender(desk, lane);
-}
-
-function isInUse(desk: Desk, lane: string): boolean {
-  return lane === mailLane ? !whyNoMail(desk) : desk.state.webhooks.some(({ id }) => id === lane);
 }

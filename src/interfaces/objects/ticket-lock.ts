@@ -5,7 +5,7 @@ import type { Env } from "../../store/env.ts";
 const longestTurnMs = 5000;
 
 /** Lets the writers of one ticket through one at a time. It stores nothing, and is called only when they collide. */
-export class Turnstile extends DurableObject<Env> {
+export class TicketLock extends DurableObject<Env> {
   readonly #lastInLine = new Map<string, Promise<void>>();
   readonly #exits = new Map<string, () => void>();
 

@@ -1,4 +1,5 @@
-import { namedDimensions, unknown } from "../rollups/dimensions.ts";
+import { labelNames } from "../fields/labels.ts";
+import { unknown } from "../rollups/dimensions.ts";
 import { weekdays } from "../time/business-hours.ts";
 import { type Day, formatDay, twoDigits, weekdayOf } from "../time/zone.ts";
 import type { Language, Wording } from "../wording/language.ts";
@@ -15,9 +16,9 @@ export const calendarGroups = {
 export const groupings = [
   "status",
   "priority",
-  ...namedDimensions,
+  ...labelNames,
+  "tag",
   "customer",
-  "order_no",
   "score",
   "day",
   "week",

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { periodOfEvent } from "../time/period.ts";
 import { priorityLabels, statusLabels, unknownLabel } from "../wording/vocabulary.ts";
 import { oneOf } from "./inputs.ts";
+import { perLabel } from "./labels.ts";
 
 export const statusFilter = oneOf({ ...statusLabels, backlog: { en: "Backlog", zh: "积压" }, unknown: unknownLabel });
 
@@ -12,13 +13,8 @@ export const filterValue = z.string().trim().min(1, "Give a value, or leave this
 export const filters = {
   status: statusFilter.optional(),
   priority: priorityFilter.optional(),
-  issue_type: filterValue.optional(),
-  assignee: filterValue.optional(),
+  ...perLabel(() => filterValue.optional()),
   customer: filterValue.optional().describe("E-mail or name"),
-  order_no: filterValue.optional(),
-  product: filterValue.optional(),
-  carrier: filterValue.optional(),
-  channel: filterValue.optional(),
   tag: filterValue.optional(),
   max_score: z.int().min(1).max(5).optional(),
   period: periodOfEvent("creation"),

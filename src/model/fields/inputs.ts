@@ -4,6 +4,7 @@ import { cleanText } from "../text.ts";
 import type { Wording } from "../wording/language.ts";
 import { quoted } from "../wording/phrase.ts";
 import { priorityLabels, statusLabels, valueNamed } from "../wording/vocabulary.ts";
+import { perLabel } from "./labels.ts";
 
 export const maxBodyLength = 50_000;
 export const maxCommentLength = 5000;
@@ -31,8 +32,7 @@ export const ratingComment = text(maxCommentLength);
 export const fields = {
   status: status.optional(),
   priority: oneOf(priorityLabels).optional(),
-  issue_type: label,
-  assignee: label,
+  ...perLabel(() => label),
   customer_name: label,
   customer_email: line(254)
     .refine(
@@ -40,10 +40,6 @@ export const fields = {
       wordedBy(["not_an_address", { example: "li@example.com" }]),
     )
     .optional(),
-  order_no: label,
-  product: label,
-  carrier: label,
-  channel: label,
 };
 
 /** One of some fixed values, which callers may name in either language and any letter case. */

@@ -1,9 +1,10 @@
+import { rollupLabels } from "../fields/labels.ts";
 import { foldCase } from "../text.ts";
 import type { TicketFacts } from "../tickets/ticket.ts";
 import { dayMs, hourOf, twoDigits, wallClock } from "../time/zone.ts";
 
 /** The dimensions whose values are the desk's own words. */
-export const namedDimensions = ["issue_type", "assignee", "channel", "product", "carrier", "tag"] as const;
+export const namedDimensions = [...rollupLabels, "tag"] as const;
 export type NamedDimension = (typeof namedDimensions)[number];
 
 export const dimensions = ["total", "status", "priority", ...namedDimensions, "hour"] as const;

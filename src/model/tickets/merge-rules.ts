@@ -1,9 +1,10 @@
+import { labelsWhere } from "../fields/labels.ts";
 import { isBacklog, priorities } from "../wording/vocabulary.ts";
 import { customerKey } from "./derived.ts";
 import { isOurTurn, stoppedAt, withStatus, withTags } from "./rules.ts";
 import type { Ticket, TicketFacts } from "./ticket.ts";
 
-const matterFields = ["issue_type", "assignee", "order_no", "product", "carrier"] as const;
+const matterFields = labelsWhere(({ ofContact }) => !ofContact);
 export const customerFields = ["customer_name", "customer_email"] as const;
 
 type Addressed = Pick<TicketFacts, (typeof customerFields)[number]>;

@@ -1,23 +1,19 @@
+import type { LabelName } from "../fields/labels.ts";
+import { perLabel } from "../fields/labels.ts";
 import type { MessageKind, Priority, Status } from "../wording/vocabulary.ts";
 
 /** A time during which the ticket waited for its customer. The last may not have ended. */
 export type Pause = [from: number, to: number | null];
 
 /** What is known of a ticket. Times are milliseconds since 1970, and null is unknown. */
-export type TicketFacts = {
+export type TicketFacts = Record<LabelName, string | null> & {
   ticket_no: string;
   subject: string | null;
   customer_name: string | null;
   customer_email: string | null;
-  issue_type: string | null;
   status: Status | null;
   priority: Priority | null;
-  assignee: string | null;
-  channel: string | null;
   tags: string[];
-  order_no: string | null;
-  product: string | null;
-  carrier: string | null;
   created_at: number | null;
   first_reply_at: number | null;
   resolved_at: number | null;
@@ -73,21 +69,16 @@ export interface NewMessage extends Partial<MailDetails> {
   body: string;
 }
 
-/** A ticket of which nothing is known. Exports list their columns in this order. */
+/** A ticket of which nothing is known.  */
 export const blankTicket: Readonly<TicketFacts> = {
   ticket_no: "",
   subject: null,
   customer_name: null,
   customer_email: null,
-  issue_type: null,
+  ...perLabel(() => null),
   status: null,
   priority: null,
-  assignee: null,
-  channel: null,
   tags: [],
-  order_no: null,
-  product: null,
-  carrier: null,
   created_at: null,
   first_reply_at: null,
   resolved_at: null,

@@ -1,4 +1,4 @@
-import { topics } from "../../model/subscription-keys.ts";
+import { watchKeys } from "../../model/subscription-keys.ts";
 import { backlogStatuses } from "../../model/wording/vocabulary.ts";
 import { readDirectly } from "../desk/desk.ts";
 import type { Env } from "../env.ts";
@@ -8,13 +8,13 @@ import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { newestChange } from "./log.ts";
 
-/** For each topic, the id of a change. */
+/** For each key, the id of a change. */
 export type Cursors = Record<string, number>;
 
 export interface News {
   /** The latest change. */
   version: number;
-  /** The latest change to each of the topics that have had one. */
+  /** The latest change to each of the keys that have had one. */
   touched: Cursors;
 }
 
@@ -37,26 +37,26 @@ interface TicketRow {
   in_backlog: number | null;
 }
 
-function isAboutOneTicket(topic: string): boolean {
-  return topic === topics.backlog || topic.startsWith(topics.ticket("")) || topic.startsWith(topics.customer(""));
+function isAboutOneTicket(key: string): boolean {
+  return key === watchKeys.backlog || key.startsWith(watchKeys.ticket("")) || key.startsWith(watchKeys.customer(""));
 }
 
-function* topicsOfChange({ ticket_count, uri, came_or_went }: ChangeRow): Iterable<string> {
-  yield topics.anything;
-  if (ticket_count > 0) yield topics.anyTicket;
+function* watchKeysOfChange({ ticket_count, uri, came_or_went }: ChangeRow): Iterable<string> {
+  yield watchKeys.anything;
+  if (ticket_count > 0) yield watchKeys.anyTicket;
   if (uri === null) return;
-  if (came_or_went) yield topics.resourceList;
-  yield topics.uri(uri);
-  for (const slash of uri.matchAll(/(?<=\/\/.+)\//g)) yield topics.uri(uri.slice(0, slash.index));
+  if (came_or_went) yield watchKeys.resourceList;
+  yield watchKeys.uri(uri);
+  for (const slash of uri.matchAll(/(?<=\/\/.+)\//g)) yield watchKeys.uri(uri.slice(0, slash.index));
 }
 
-function* topicsOfTicket({ ticket_no, customers, in_backlog }: TicketRow): Iterable<string> {
-  if (ticket_no) yield topics.ticket(ticket_no);
-  if (in_backlog) yield topics.backlog;
-  for (const customer of JSON.parse(customers) as (string | null)[]) if (customer) yield topics.customer(customer);
+function* watchKeysOfTicket({ ticket_no, customers, in_backlog }: TicketRow): Iterable<string> {
+  if (ticket_no) yield watchKeys.ticket(ticket_no);
+  if (in_backlog) yield watchKeys.backlog;
+  for (const customer of JSON.parse(customers) as (string | null)[]) if (customer) yield watchKeys.customer(customer);
 }
 
-/** Reads from the change log what has happened to some topics since each one's cursor. */
+/** Reads from the change log what has happened to some keys since each one's cursor. */
 export async function readNews(env: Env, cursors: Cursors): Promise<News> {
   const watched = Object.entries(cursors);
   const earliest = (some: typeof watched): number =>
@@ -74,16 +74,16 @@ export async function readNews(env: Env, cursors: Cursors): Promise<News> {
         ${changeItems.before} ->> 'customer_email', ${changeItems.before} ->> 'customer_name') as customers,
         ${tickets.status} in ${backlog} or ${changeItems.before} ->> 'status' in ${backlog} as in_backlog
       from change_items left join tickets on tickets.${tickets.id} = ${changeItems.ticket_id}
-      where ${changeItems.change_id} > ${earliest(watched.filter(([topic]) => isAboutOneTicket(topic)))}
+      where ${changeItems.change_id} > ${earliest(watched.filter(([key]) => isAboutOneTicket(key)))}
       order by ${changeItems.change_id} desc limit ${maxTickets}`,
   );
   const skippedChanges = changeRows[maxChanges - 1]?.id ?? 0;
   const skippedTickets = ticketRows[maxTickets - 1]?.change_id ?? 0;
-  const touched = new Map(watched.map(([topic]) => [topic, isAboutOneTicket(topic) ? skippedTickets : skippedChanges]));
+  const touched = new Map(watched.map(([key]) => [key, isAboutOneTicket(key) ? skippedTickets : skippedChanges]));
   const touch = (found: Iterable<string>, id: number): void => {
-    for (const topic of found) if (id > (touched.get(topic) ?? id)) touched.set(topic, id);
+    for (const key of found) if (id > (touched.get(key) ?? id)) touched.set(key, id);
   };
-  for (const change of changeRows) touch(topicsOfChange(change), change.id);
-  for (const ticket of ticketRows) touch(topicsOfTicket(ticket), ticket.change_id);
+  for (const change of changeRows) touch(watchKeysOfChange(change), change.id);
+  for (const ticket of ticketRows) touch(watchKeysOfTicket(ticket), ticket.change_id);
   return { version: latest?.id ?? 0, touched: Object.fromEntries(touched) };
 }

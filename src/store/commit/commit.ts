@@ -1,26 +1,12 @@
 import { requireScope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
-import { announceChange } from "../changes/announce.ts";
-import { logChange, logItems, type NewChange } from "../changes/log.ts";
+import { logChange } from "../changes/log.ts";
 import type { Desk } from "../desk/desk.ts";
-import { orphanAttachments, sweepAttachments } from "../files/attachments.ts";
-import { dispatch, dropCorrespondence, enqueue, type NewDelivery } from "../outbox/enqueue.ts";
-import { webhookDeliveries } from "../outbox/webhook-events.ts";
-import { foldLater, overgrownHistograms } from "../rollups/fold.ts";
-import { keepUpRollups } from "../rollups/upkeep.ts";
 import { changes } from "../schema/changes.ts";
-import { indexStatements } from "../search/ticket-index.ts";
 import { isLostRace } from "../sql/fragments.ts";
-import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
-import { unchangedSinceRead, writeRows } from "../tickets/rows.ts";
-
-export interface Commit extends NewChange {
-  /** More statements for the same transaction. In them, `thisChange` is the change's id. */
-  also?: readonly Statement[];
-  /** Mail to send once it has committed. Webhooks follow from the change by themselves. */
-  mail?: readonly NewDelivery[];
-}
+import type { Commit } from "./effects.ts";
+import { effects } from "./effects.ts";
 
 /** D1 can fail after it has committed, as when the connection drops. Then the change is in the log all the same. */
 async function findCommitted(desk: Desk, error: unknown, nonce: string): Promise<{ id: number }[]> {
@@ -45,30 +31,19 @@ export async function refuseWhileRestoring(desk: Desk): Promise<void> {
 export async function commit(desk: Desk, change: Commit): Promise<number> {
   requireScope(desk.caller, change.scope);
   await refuseWhileRestoring(desk);
-  const { edits, also = [], mail = [] } = change;
-  const deliveries = [...mail, ...webhookDeliveries(desk, change)];
-  const rollups = keepUpRollups(desk.state, edits);
-  const orphaning = orphanAttachments(edits);
+  const consequences = effects.map((effect) => effect(desk, change));
   const nonce = crypto.randomUUID().slice(-12);
-  const [[logged], overgrown] = await desk
+  const [[logged], ...rows] = await desk
     .write(
       logChange(desk, change, nonce),
-      overgrownHistograms,
-      ...unchangedSinceRead(edits),
-      ...logItems(edits),
-      ...writeRows(edits, rollups.derived),
-      ...rollups.statements,
-      ...indexStatements(edits),
-      ...orphaning,
-      ...dropCorrespondence(edits),
-      ...enqueue(desk, deliveries),
-      ...also,
+      ...consequences.flatMap(({ statements = [] }) => statements),
+      ...(change.also ?? []),
     )
-    .catch(async (error: unknown) => [await findCommitted(desk, error, nonce), []] as [{ id: number }[], never[]]);
-  announceChange(desk);
-  dispatch(desk, deliveries);
-  foldLater(desk, overgrown);
-  if (orphaning.length) desk.waitUntil(sweepAttachments(desk.env));
+    .catch(async (error: unknown): Promise<[{ id: number }[]]> => [await findCommitted(desk, error, nonce)]);
+  for (const { statements = [], afterwards } of consequences) {
+    const own = rows.splice(0, statements.length);
+    afterwards?.(own);
+  }
   if (!logged) throw new Error("The change log returned no id");
   return logged.id;
 }

@@ -9,7 +9,8 @@ import { inTurn } from "../desk/ticket-lock.ts";
 import { receipts } from "../schema/receipts.ts";
 import { isLostRace } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
-import { type Commit, commit } from "./commit.ts";
+import { commit } from "./commit.ts";
+import type { Commit } from "./effects.ts";
 
 const keyLastsMs = dayMs;
 const repeatWithinMs = 2 * minuteMs;

@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import type { Caller } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
+import { labelFields, labelNames } from "../../model/fields/labels.ts";
 import { deskRow } from "../schema/desk.ts";
 import { jobs } from "../schema/jobs.ts";
 import { sql } from "../sql/tag.ts";
@@ -9,7 +10,7 @@ import { sql } from "../sql/tag.ts";
  * The format of a desk's data, and of its backups. Raise it when stored data needs more than a migration can do, or
  * when an older Ticketdesk would misread a backup.
  */
-export const dataFormat = 2;
+export const dataFormat = Math.max(2, ...labelNames.map((name) => labelFields[name].since));
 
 /** The kind and the id of the job that upgrades a desk's data. */
 export const upgradeJobId = "upgrade";

@@ -3,15 +3,15 @@ import type { Desk } from "./desk.ts";
 /** How many writers of each ticket are at work in this isolate. */
 const writers = new Map<string, number>();
 
-async function throughTurnstile<Result>(desk: Desk, line: string, write: () => Promise<Result>): Promise<Result> {
-  const turnstile = desk.env.TURNSTILE.getByName("desk");
+async function underLock<Result>(desk: Desk, line: string, write: () => Promise<Result>): Promise<Result> {
+  const lock = desk.env.TICKET_LOCK.getByName("desk");
   const writer = crypto.randomUUID();
-  const goOnWithout = (): void => console.warn({ event: "turnstile_unavailable" });
-  await turnstile.enter(line, writer).catch(goOnWithout);
+  const goOnWithout = (): void => console.warn({ event: "ticket_lock_unavailable" });
+  await lock.enter(line, writer).catch(goOnWithout);
   try {
     return await write();
   } finally {
-    desk.waitUntil(turnstile.leave(writer).catch(goOnWithout));
+    desk.waitUntil(lock.leave(writer).catch(goOnWithout));
   }
 }
 
@@ -24,7 +24,7 @@ export async function inTurn<Result>(desk: Desk, ticketNo: string, write: () => 
   const others = writers.get(line) ?? 0;
   writers.set(line, others + 1);
   try {
-    return await (others > 0 || desk.attempt > 0 ? throughTurnstile(desk, line, write) : write());
+    return await (others > 0 || desk.attempt > 0 ? underLock(desk, line, write) : write());
   } finally {
     const left = (writers.get(line) ?? 1) - 1;
     if (left > 0) writers.set(line, left);

@@ -54,15 +54,17 @@ export function dropCorrespondence(edits: readonly Edit[]): SQL[] {
   );
 }
 
-export async function wakeCourier(env: Env, lane: string): Promise<void> {
-  await env.COURIERS.getByName(lane).wake(lane);
+export async function wakeOutboxWorker(env: Env, lane: string): Promise<void> {
+  await env.OUTBOX_WORKERS.getByName(lane).wake(lane);
 }
 
-/** Has committed deliveries sent now. If this fails, a courier finds them on its next regular look. */
+/** Has committed deliveries sent now. If this fails, an outbox worker finds them on its next regular look. */
 export function dispatch(visit: Visit, deliveries: readonly Pick<NewDelivery, "lane">[]): void {
   for (const lane of new Set(deliveries.map(({ lane }) => lane))) {
     visit.waitUntil(
-      wakeCourier(visit.env, lane).catch((error) => console.warn({ event: "dispatch_failed", error: String(error) })),
+      wakeOutboxWorker(visit.env, lane).catch((error) =>
+        console.warn({ event: "dispatch_failed", error: String(error) }),
+      ),
     );
   }
 }

@@ -8,7 +8,7 @@ import { histograms, newEdition } from "../schema/rollups.ts";
 import { jsonChunks, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
-interface Overgrown {
+export interface Overgrown {
   id: number;
   surplus: number;
   edition: number;

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { perLabel } from "../../model/fields/labels.ts";
 import type { Pause, TicketDerived, TicketFacts } from "../../model/tickets/ticket.ts";
 import { messageKinds, priorities, statuses } from "../../model/wording/vocabulary.ts";
 import { caseless } from "./columns.ts";
@@ -10,15 +11,10 @@ const facts = {
   subject: text(),
   customer_name: caseless(),
   customer_email: text(),
-  issue_type: caseless(),
+  ...perLabel(() => caseless()),
   status: text({ enum: statuses }),
   priority: text({ enum: priorities }),
-  assignee: caseless(),
-  channel: caseless(),
   tags: text({ mode: "json" }).$type<string[]>().notNull(),
-  order_no: caseless(),
-  product: caseless(),
-  carrier: caseless(),
   created_at: integer(),
   first_reply_at: integer(),
   resolved_at: integer(),

@@ -1,7 +1,9 @@
 import type { SQL } from "drizzle-orm";
 import type { Filters } from "../../model/fields/filters.ts";
+import type { LabelName } from "../../model/fields/labels.ts";
+import { labelNames, labelsWhere } from "../../model/fields/labels.ts";
 import type { Counter } from "../../model/rollups/counters.ts";
-import { type NamedDimension, namedDimensions, unknown } from "../../model/rollups/dimensions.ts";
+import { namedDimensions, unknown } from "../../model/rollups/dimensions.ts";
 import { customerKey, positionAt } from "../../model/tickets/derived.ts";
 import { type Period, resolvePeriod } from "../../model/time/period.ts";
 import { backlogStatuses, statusLabels } from "../../model/wording/vocabulary.ts";
@@ -18,7 +20,7 @@ export function createdIn({ start, end }: Pick<Period, "start" | "end">): SQL {
   return sql`${tickets.position} >= ${positionAt(start)} and ${tickets.position} < ${positionAt(end)}`;
 }
 
-function hasValue(dimension: NamedDimension, value: string): SQL {
+function hasValue(dimension: LabelName | "tag", value: string): SQL {
   const tagged = sql`exists (select 1 from json_each(${tickets.tags}) as tag
       where tag.value = ${value} collate nocase)`;
   const [match, missing] =
@@ -35,14 +37,14 @@ function hasWord(column: "status" | "priority", word: string): SQL {
 
 /** The filters as a condition on `tickets`. The period is that of creation. */
 export function filterSql(desk: Desk, given: Filters): SQL {
-  const { status, priority, customer, order_no, max_score } = given;
+  const { status, priority, customer, max_score } = given;
   const created = periodOf(desk, given.period);
   const conditions = [
     status && hasWord("status", status),
     priority && hasWord("priority", priority),
-    ...namedDimensions.map((dimension) => given[dimension] && hasValue(dimension, given[dimension])),
+    ...[...labelNames, "tag" as const].map((name) => given[name] && hasValue(name, given[name])),
     customer && sql`(${tickets.customer_key} = ${customerKey(customer)} or ${tickets.customer_name} = ${customer})`,
-    order_no && sql`${tickets.order_no} = ${order_no}`,
+
     max_score && sql`${tickets.satisfaction_score} <= ${max_score}`,
     created && createdIn(created),
   ].filter((condition) => typeof condition === "object");
@@ -60,7 +62,8 @@ export function countedAs({ status, max_score }: Filters): string {
 /** One row: how many tickets pass the filters. From the rollups, wherever they hold the answer. */
 export function countMatching(desk: Desk, given: Filters): SQL<{ total: number }> {
   const [dimension = "total", second] = (["priority", ...namedDimensions] as const).filter((name) => given[name]);
-  if (second || given.customer || given.order_no || (given.status && given.max_score)) {
+  const uncounted = given.customer || labelsWhere(({ rollup }) => !rollup).some((name) => given[name]);
+  if (second || uncounted || (given.status && given.max_score)) {
     return sql`select count(*) as total from tickets where ${filterSql(desk, given)}`;
   }
   return sql`select coalesce(sum(${sql.raw(countedAs(given))}), 0) as total

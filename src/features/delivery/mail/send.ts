@@ -1,9 +1,10 @@
 import { isFinished } from "../../../model/wording/vocabulary.ts";
 import { type Desk, readDirectly } from "../../../store/desk/desk.ts";
 import { letterFor, subjectHistory } from "../../../store/mail/outgoing.ts";
+import { mailLane } from "../../../store/outbox/enqueue.ts";
 import type { Delivery } from "../../../store/schema/delivery.ts";
 import { type MailPayload, whyNoMail } from "../../tickets/writing/outgoing-mail.ts";
-import type { Outcome, Sender } from "../attempt.ts";
+import type { DeliveryKind, Outcome } from "../attempt.ts";
 import { ratingLink } from "../rating-link.ts";
 import { compose } from "./compose.ts";
 import { subjectForMail } from "./subject.ts";
@@ -44,6 +45,8 @@ async function send(desk: Desk, delivery: Delivery): Promise<Outcome> {
   }
 }
 
-export function mailSender(desk: Desk): Sender {
-  return { atOnce: 3, send: (delivery) => send(desk, delivery) };
-}
+export const mailDelivery: DeliveryKind = {
+  owns: (lane) => lane === mailLane,
+  lanesInUse: (desk) => (whyNoMail(desk) ? [] : [mailLane]),
+  sender: (desk) => ({ atOnce: 3, send: (delivery) => send(desk, delivery) }),
+};

@@ -7,7 +7,7 @@ import { formatInstant } from "../../../model/time/zone.ts";
 import { commit } from "../../../store/commit/commit.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { reviseDesk } from "../../../store/desk/row.ts";
-import { dispatch, noteOnSending, wakeCourier, whyAlwaysSilent } from "../../../store/outbox/enqueue.ts";
+import { dispatch, noteOnSending, wakeOutboxWorker, whyAlwaysSilent } from "../../../store/outbox/enqueue.ts";
 import { eventTypes } from "../../../store/outbox/webhook-events.ts";
 import type { WebhookBacklog } from "../../../store/outbox/webhooks.ts";
 import {
@@ -20,7 +20,7 @@ import {
 import type { Webhook } from "../../../store/schema/delivery.ts";
 import type { Statement } from "../../../store/sql/statement.ts";
 import { receiverAddress } from "./address.ts";
-import { secretPrefix } from "./send.ts";
+import { secretPrefix, webhookPrefix } from "./send.ts";
 
 const maxWebhooks = 10;
 
@@ -91,7 +91,7 @@ export async function addWebhook(desk: Desk, request: unknown): Promise<NewWebho
     throw new DeskError("too_many_webhooks", { most: maxWebhooks });
   }
   const webhook: Webhook = {
-    id: `wh_${randomBytes(6).toString("hex")}`,
+    id: webhookPrefix + randomBytes(6).toString("hex"),
     url,
     events: JSON.stringify(eventTypes.filter((type) => wanted.events.includes(type))),
     secret: secretPrefix + randomBytes(32).toString("base64"),
@@ -99,7 +99,7 @@ export async function addWebhook(desk: Desk, request: unknown): Promise<NewWebho
   };
   const { id, secret } = webhook;
   await changeWebhooks(desk, "add_webhook", id, [insertWebhook(webhook)]);
-  await wakeCourier(desk.env, id).catch(forCaller);
+  await wakeOutboxWorker(desk.env, id).catch(forCaller);
   return { ...viewOf(desk, webhook), secret, note: noteOnSending(desk) };
 }
 

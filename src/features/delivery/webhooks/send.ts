@@ -2,9 +2,9 @@ import { Buffer } from "node:buffer";
 import { createHmac } from "node:crypto";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { whySilent } from "../../../store/outbox/enqueue.ts";
-import { webhookById } from "../../../store/outbox/webhooks.ts";
+import { forgetOldWebhooks, webhookById } from "../../../store/outbox/webhooks.ts";
 import type { Delivery, Webhook } from "../../../store/schema/delivery.ts";
-import type { Outcome, Sender } from "../attempt.ts";
+import type { DeliveryKind, Outcome, Sender } from "../attempt.ts";
 
 export const secretPrefix = "whsec_";
 
@@ -40,9 +40,18 @@ async function post({ url, secret }: Webhook, { id, event, change_id, payload }:
   }
 }
 
-export async function webhookSender(desk: Desk, id: string): Promise<Sender> {
+async function webhookSender(desk: Desk, id: string): Promise<Sender> {
   const [[webhook]] = await desk.read(webhookById(id));
   const obstacle = whySilent(desk);
   const refusal = { error: `Not sent: ${obstacle ?? "the webhook was removed"}.`, final: true };
   return { atOnce, send: async (delivery) => (webhook && !obstacle ? post(webhook, delivery) : refusal) };
 }
+
+export const webhookPrefix = "wh_";
+
+export const webhookDelivery: DeliveryKind = {
+  owns: (lane) => lane.startsWith(webhookPrefix),
+  lanesInUse: (desk) => desk.state.webhooks.map(({ id }) => id),
+  sender: webhookSender,
+  forget: (lane, now) => [forgetOldWebhooks(lane, now)],
+};

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import * as z from "zod";
+import { perLabel } from "../../../model/fields/labels.ts";
 import type { TicketFacts } from "../../../model/tickets/ticket.ts";
 import { minuteMs } from "../../../model/time/zone.ts";
 import { cellWording, rowWording } from "../../../model/wording/import/rows.ts";
@@ -60,17 +61,16 @@ export class RowReader {
       (read: (column: number) => unknown) =>
       (field: Field): unknown =>
         cells.first(field, read);
-    const [text, label, time] = [from(cells.text), from(cells.name), from(cells.time)];
+    const [text, time] = [from(cells.text), from(cells.time)];
     const ofCustomer = (read: (column: number) => unknown) =>
       from((column) => (teamRoles.includes(cells.row[plan.authorRole ?? -1] ?? "") ? null : read(column)));
     const readers: Partial<Record<Field & keyof TicketFacts, (field: Field) => unknown>> = {
-      ...{ subject: text, description: text, satisfaction_comment: text, order_no: from(cells.code) },
+      ...{ subject: text, description: text, satisfaction_comment: text },
       ...{
         customer_name: ofCustomer(cells.person),
         customer_email: ofCustomer(cells.address),
-        assignee: from(cells.person),
       },
-      ...{ issue_type: label, channel: label, product: label, carrier: label },
+      ...perLabel(({ holds }) => from(cells[holds ?? "name"])),
       ...{ created_at: time, first_reply_at: time, resolved_at: time, waiting_since: time },
       status: () => this.#word("status"),
       priority: () => this.#word("priority"),

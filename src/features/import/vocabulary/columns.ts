@@ -1,3 +1,5 @@
+import { perLabel } from "../../../model/fields/labels.ts";
+
 /** The time of a ticket's first resolve. Beside that of its latest, it tells whether the ticket was reopened. */
 export const firstResolveNames = `first resolved at | first resolved | first solved at | first solved | initially solved at
   | first closed at | first closed | statistics first close at | 首次完结时间 | 首次解决时间 | 首次关闭时间 | 首次解決時間`;
@@ -29,24 +31,11 @@ export const columnNames = {
     | customer email address | email | email address | via source from address | contact id | 客户邮箱 | 邮箱 | 电子邮箱
     | 电子邮件 | 邮箱地址 | 電子郵件 | primary customer email | source author email | from email | requestor email | web email
     | supplied email`,
-  issue_type: `ticket type | category | type | request type | customer request type | contact reason | reason | topic | help topic
-    | 问题类型 | 工单类型 | 问题分类 | 工单分类 | 售后类型 | 投诉类型 | 类型 | 分类 | 类别 | 模板类型 | 工单模板 | 一级分类
-    | 售后原因 | 退款原因 | 類型
-    | 問題類型 | 分類`,
+  ...perLabel(({ columns }) => columns),
   status: `state | current status | 状态 | 处理状态 | 当前状态 | 售后状态 | 狀態 | pipeline stage | status category
     | status status category | status type`,
   priority: "priority level | urgency | severity | 优先级 | 紧急程度 | 紧急度 | 优先级别 | 優先級 | 優先順序",
-  assignee: `assignee name | assigned to | agent | agent name | assigned agent | owner | responder | 受理人 | 受理客服 | 处理人
-    | 当前处理人 | 经办人 | 处理客服 | 负责人 | 客服 | 客服姓名 | 接待客服 | 坐席 | 處理人 | 負責人 | assignee user
-    | agent assigned | owner name | teammate | teammate currently assigned | assignee id | responder id | admin assignee id
-    | hubspot owner id`,
-  channel: `channel name | initial channel | via | via channel | source | contact type | origin | submitted via | 渠道 | 来源
-    | 来源渠道 | 來源 | source type | mode`,
   tags: "tag | labels | label | 标签 | 標籤 | tags tags",
-  order_no: "order number | order id | order | 订单号 | 订单编号 | 订单ID | 訂單編號 | 訂單號",
-  product: `product name | product purchased | item | item name | sku | product category | 商品 | 商品名称 | 产品 | 产品名称
-    | 商品标题 | 產品`,
-  carrier: "shipping carrier | courier | 快递公司 | 物流公司 | 承运商 | 快递",
   created_at: `created | created timestamp | created time | created date | created on | date created | creation date | creation time
     | create time | create date | opened at | opened | opened date | date opened | open date | date time opened
     | sys created on | reported at | reported | reported date | submitted at | submitted | submission date | requested

@@ -3,7 +3,23 @@ import { translatedNames } from "./translated-columns.ts";
 
 /** What a column can hold. */
 export type Field = keyof typeof columnNames;
-export const fields = Object.keys(columnNames) as Field[];
+
+const firstFields: Field[] = [
+  "ticket_no",
+  "subject",
+  "description",
+  "customer_name",
+  "customer_email",
+  "issue_type",
+  "status",
+  "priority",
+  "assignee",
+  "channel",
+  "tags",
+];
+
+/** A row without an id may be known by a hash of its cells in this order, so two fields must never change places. */
+export const fields = [...new Set([...firstFields, ...Object.keys(columnNames)])] as Field[];
 
 export const timeFields = ["created_at", "first_reply_at", "resolved_at", "waiting_since", "message_time"] as const;
 export const isTimeField = (field: string): boolean => timeFields.some((name) => name === field);

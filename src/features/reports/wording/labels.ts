@@ -1,3 +1,4 @@
+import { perLabel } from "../../../model/fields/labels.ts";
 import type { Wording } from "../../../model/wording/language.ts";
 import type { Queue } from "../../tickets/lists/queue.ts";
 
@@ -27,11 +28,7 @@ const en = {
   month: "Month",
   created: "Created",
   resolved: "Resolved",
-  issue_type: "Type",
-  product: "Product",
-  carrier: "Carrier",
-  channel: "Channel",
-  assignee: "Assignee",
+  ...perLabel(({ en }) => en),
   status: "Status",
   priority: "Priority",
   tickets: "Tickets",
@@ -54,7 +51,6 @@ const en = {
   weekday: "Weekday",
   tag: "Tag",
   customer: "Customer",
-  order_no: "Order",
   score: "Rating",
   sample: "Sample",
   unanswered: "Unanswered",
@@ -111,11 +107,7 @@ export const labels: Wording<Record<Label, string>> = {
     month: "月份",
     created: "新建",
     resolved: "解决",
-    issue_type: "类型",
-    product: "商品",
-    carrier: "承运商",
-    channel: "渠道",
-    assignee: "负责人",
+    ...perLabel(({ zh }) => zh),
     status: "状态",
     priority: "优先级",
     tickets: "工单数",
@@ -138,7 +130,6 @@ export const labels: Wording<Record<Label, string>> = {
     weekday: "星期",
     tag: "标签",
     customer: "客户",
-    order_no: "订单号",
     score: "评分",
     sample: "样本数",
     unanswered: "尚未回复",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
+import { perLabel } from "../../../model/fields/labels.ts";
 import { brief, cleanText, untrusted } from "../../../model/text.ts";
 import { slaClock, slaClockOf } from "../../../model/tickets/sla.ts";
 import type { Ticket } from "../../../model/tickets/ticket.ts";
@@ -33,11 +34,8 @@ export const detail = ticketRow.omit({ excerpt: true }).extend({
   description: untrusted.nullable(),
   opened_by: origin.optional().describe("Where the description came from, if by mail."),
   customer_email: untrusted.nullable(),
-  channel: text,
+  ...perLabel(() => text),
   tags: z.array(z.string()),
-  order_no: text,
-  product: text,
-  carrier: text,
   first_reply_at: text,
   resolved_at: text,
   satisfaction_comment: untrusted.nullable(),
@@ -88,15 +86,10 @@ export async function ticketDetail(desk: Desk, request: Reading): Promise<Detail
     opened_by: originView(row),
     status: ticket.status,
     priority: ticket.priority,
-    issue_type: cleanText(ticket.issue_type),
-    assignee: cleanText(ticket.assignee),
     customer_name: cleanText(ticket.customer_name),
     customer_email: cleanText(ticket.customer_email),
-    channel: cleanText(ticket.channel),
+    ...perLabel((_, name) => cleanText(ticket[name])),
     tags: ticket.tags.map((tag) => cleanText(tag)),
-    order_no: cleanText(ticket.order_no),
-    product: cleanText(ticket.product),
-    carrier: cleanText(ticket.carrier),
     created_at: time(ticket.created_at),
     first_reply_at: time(ticket.first_reply_at),
     resolved_at: time(ticket.resolved_at),

@@ -3,7 +3,7 @@ import { requireScope } from "../../../model/access/caller.ts";
 import type { Problem } from "../../../model/errors/desk-error.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import { changeToUndo } from "../../../store/changes/history.ts";
-import type { Commit } from "../../../store/commit/commit.ts";
+import type { Commit } from "../../../store/commit/effects.ts";
 import { idempotencyKey, idempotentWrite, receipt } from "../../../store/commit/idempotency.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import type { Change } from "../../../store/schema/changes.ts";

@@ -5,7 +5,7 @@ import type { Edit } from "../../../model/tickets/edit.ts";
 import { withMessage, withStatus } from "../../../model/tickets/rules.ts";
 import type { MailDetails, Ticket, TicketFacts } from "../../../model/tickets/ticket.ts";
 import { type MessageKind, type Status, statuses } from "../../../model/wording/vocabulary.ts";
-import type { Commit } from "../../../store/commit/commit.ts";
+import type { Commit } from "../../../store/commit/effects.ts";
 import { idempotencyKey, idempotentWrite, receipt } from "../../../store/commit/idempotency.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { ticketNo } from "../../../store/tickets/load.ts";

@@ -9,7 +9,7 @@ import type { TicketWithStanding } from "../../../store/conversation/entries.ts"
 import { nothingNewOnDuplicates, withStanding } from "../../../store/conversation/entries.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { recipientOf, repeatStillHolds } from "../../../store/mail/outgoing.ts";
-import { mailLane, wakeCourier } from "../../../store/outbox/enqueue.ts";
+import { mailLane, wakeOutboxWorker } from "../../../store/outbox/enqueue.ts";
 import { allColumns } from "../../../store/tickets/load.ts";
 import { loadSurvivors } from "../../../store/tickets/survivors.ts";
 import { markAt, seen } from "../detail/seen.ts";
@@ -66,8 +66,8 @@ async function earlierRecipient(desk: Desk, changeId: number | null): Promise<Pi
 
 export async function replyToCustomer(desk: Desk, request: Reply): Promise<SentReply> {
   requireScope(desk.caller, "reply");
-  // Once woken, a courier keeps looking by itself, so even a first mail survives a crash just after its commit.
-  if (!whyNoMail(desk)) await wakeCourier(desk.env, mailLane).catch(forCaller);
+  // Once woken, an outbox worker keeps looking by itself, so even a first mail survives a crash just after its commit.
+  if (!whyNoMail(desk)) await wakeOutboxWorker(desk.env, mailLane).catch(forCaller);
   // A retry may have read the ticket again, and is the same reply under its newer mark.
   const { seen: _, ...aim } = { ...request, kind: "reply" };
   const write = { action: "reply", request: aim, ticket: request.ticket_no, spotRepeats: true, repeatStillHolds };

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import type { Writable } from "node:stream";
 import { Option } from "commander";
 import { exportFormats } from "../../../features/export/state.ts";
+import { labelNames } from "../../../model/fields/labels.ts";
 import { download, intoFile } from "../download.ts";
 import { type DeskOptions, deskCommand, inSnakeCase } from "../options.ts";
 import { show } from "../output.ts";
@@ -14,19 +15,18 @@ function formatOf(path = ""): string {
   return extension === ".jsonl" || extension === ".ndjson" ? "jsonl" : "csv";
 }
 
-export const exportTickets = deskCommand("export")
+const command = deskCommand("export")
   .description("write tickets and their messages as CSV or JSON Lines")
   .argument("[file]", "standard output by default")
   .addOption(new Option("--format <format>", "(default: by the file's name, else csv)").choices(exportFormats))
   .option("--status <status>", "or backlog")
-  .option("--priority <priority>")
-  .option("--issue-type <type>")
-  .option("--assignee <name>")
+  .option("--priority <priority>");
+
+for (const name of labelNames) command.option(`--${name.replaceAll("_", "-")} <value>`);
+
+export const exportTickets = command
   .option("--customer <customer>", "an e-mail address or a name")
-  .option("--order-no <number>")
-  .option("--product <product>")
-  .option("--carrier <carrier>")
-  .option("--channel <channel>")
+
   .option("--tag <tag>")
   .option("--max-score <score>", "rated this or lower", Number)
   .option("--period <period>", "of creation, such as last_week, 2026-12 or 2026-12-01..2026-12-15")

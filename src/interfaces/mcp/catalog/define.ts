@@ -58,7 +58,7 @@ export interface Resource {
   /** A page of what `resources/list` shows for this template. `cursor` is the last page's `next`. */
   list?(desk: Desk, cursor: string | undefined): Promise<{ resources: ListedResource[]; next?: string }>;
   complete?: Record<string, Completer>;
-  /** The `topics` that its subscribers hear of. By default, changes that carry its URI or one beneath it. */
+  /** The `watchKeys` that its subscribers hear of. By default, changes that carry its URI or one beneath it. */
   watch?(parameters: UriParameters): string[];
 }
 

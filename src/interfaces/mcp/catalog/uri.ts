@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { requireScope } from "../../../model/access/caller.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
-import { percentDecoded, topics } from "../../../model/subscription-keys.ts";
+import { percentDecoded, watchKeys } from "../../../model/subscription-keys.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import type { Resource, UriParameters } from "./define.ts";
 
@@ -83,9 +83,9 @@ export async function readResource(desk: Desk, resources: readonly Resource[], u
     : { ...about, mimeType: "application/json", text: JSON.stringify(content) };
 }
 
-/** The topics that a subscriber to this URI hears of. The resource need not exist yet. */
-export function topicsOf(resources: readonly Resource[], uri: string): string[] {
+/** The keys that a subscriber to this URI hears of. The resource need not exist yet. */
+export function watchKeysOf(resources: readonly Resource[], uri: string): string[] {
   const { resource, parameters } = parseUri(resources, uri);
   const own = resource.uri.replace(placeholder, (_, name: string) => encodeURIComponent(parameters[name] ?? ""));
-  return resource.watch?.(parameters) ?? [topics.uri(own)];
+  return resource.watch?.(parameters) ?? [watchKeys.uri(own)];
 }

@@ -1,4 +1,4 @@
-import type { Subscription } from "../../../model/subscription-keys.ts";
+import type { KeyedSubscription } from "../../../model/subscription-keys.ts";
 import type { Visit } from "../../../store/desk/desk.ts";
 import { type EventStream, openEventStream } from "../streams/event-stream.ts";
 import { link } from "../streams/link.ts";
@@ -19,7 +19,7 @@ async function follow(visit: Visit, id: string | undefined, stream: EventStream,
     callerId: visit.caller.id,
     onMessage: (json) => {
       if (!json.startsWith("[")) return stream.send(json);
-      const subscriptions: Subscription[] = JSON.parse(json);
+      const subscriptions: KeyedSubscription[] = JSON.parse(json);
       feed.watch(subscriptions.map((it) => ({ ...it, since: Math.max(it.since, resumeId) })));
     },
   });

@@ -1,10 +1,4 @@
-import type {
-  JSONRPCMessage,
-  MessageExtraInfo,
-  RequestId,
-  Transport,
-  TransportSendOptions,
-} from "@modelcontextprotocol/server";
+import type { JSONRPCMessage, RequestId, Transport, TransportSendOptions } from "@modelcontextprotocol/server";
 import { EventStream } from "../streams/event-stream.ts";
 
 /** A client reads a POST's answer at once; this only bounds the memory that one which does not can hold. */
@@ -78,22 +72,22 @@ export class SessionTransport implements Transport {
   }
 
   /** Takes messages whose answers go on the standing stream, or that have none. */
-  receive(messages: readonly JSONRPCMessage[], extra?: MessageExtraInfo): void {
+  receive(messages: readonly JSONRPCMessage[]): void {
     for (const message of messages) {
-      this.onmessage?.(message, extra);
+      this.onmessage?.(message);
       const cancels = "method" in message && message.method === "notifications/cancelled";
       if (cancels) this.#finish(message.params?.requestId as RequestId);
     }
   }
 
   /** Takes a POST's body. Gives null if it holds no request, and "busy" if it reuses the id of an unfinished one. */
-  exchange(body: JSONRPCMessage | JSONRPCMessage[], extra?: MessageExtraInfo): Promise<Answer> | null | "busy" {
+  exchange(body: JSONRPCMessage | JSONRPCMessage[]): Promise<Answer> | null | "busy" {
     const messages = [body].flat();
     const ids = messages.flatMap((message) => ("method" in message && "id" in message ? [message.id] : []));
     if (ids.some((id, index) => this.#exchanges.has(id) || ids.indexOf(id) < index)) return "busy";
     const exchange = new Exchange(ids.length, Array.isArray(body));
     for (const id of ids) this.#exchanges.set(id, exchange);
-    this.receive(messages, extra);
+    this.receive(messages);
     return ids.length > 0 ? exchange.answer : null;
   }
 

@@ -1,12 +1,14 @@
 import { DurableObject } from "cloudflare:workers";
 import { isInitializeRequest, type JSONRPCMessage } from "@modelcontextprotocol/server";
 import { type Caller, may } from "../../../model/access/caller.ts";
+import type { Subscription } from "../../../model/subscription-keys.ts";
 import { dayMs, hourMs } from "../../../model/time/zone.ts";
 import type { Env } from "../../../store/env.ts";
-import { asAuthInfo, type SessionMemory } from "../call.ts";
+import type { SessionMemory } from "../call.ts";
+import { duringCall } from "../call.ts";
 import { createServer, type Mounted } from "../server.ts";
 import { acceptLink, dismissed, linkCaller, refuseLink } from "../streams/link.ts";
-import { latestChange, listSubscription } from "../subscriptions/subscriptions.ts";
+import { latestChange, listSubscription, withKeys } from "../subscriptions/subscriptions.ts";
 import { type Answer, SessionTransport } from "./session-transport.ts";
 
 const idleMs = dayMs;
@@ -61,12 +63,12 @@ export abstract class SessionObject extends DurableObject<Env> {
     if (Date.now() - stored.usedAt > useRecordedEveryMs) this.#remember({ usedAt: Date.now() });
     const visit = { env: this.env, caller, origin, waitUntil: (work: Promise<unknown>) => this.ctx.waitUntil(work) };
     const session = { memory: stored, remember: (change: Partial<SessionMemory>) => this.#remember(change) };
-    const extra = { authInfo: asAuthInfo({ visit, streams, session }) };
+    const call = { visit, streams, session };
     if (kind === "sse") {
-      transport.receive([body].flat(), extra);
+      duringCall(call, () => transport.receive([body].flat()));
       return { answer: null };
     }
-    const answer = transport.exchange(body, extra);
+    const answer = duringCall(call, () => transport.exchange(body));
     return answer === "busy" ? { refused: answer } : { answer: await answer };
   }
 
@@ -85,7 +87,7 @@ export abstract class SessionObject extends DurableObject<Env> {
     if (this.#stored?.owner !== linkCaller(request)) return refuseLink("no_session");
     this.#dismissStreams();
     const response = acceptLink(this.ctx);
-    this.#send(JSON.stringify(this.#stored.subscriptions));
+    this.#sendSubscriptions(this.#stored.subscriptions);
     return response;
   }
 
@@ -117,7 +119,11 @@ export abstract class SessionObject extends DurableObject<Env> {
   #remember(change: Partial<Stored>): void {
     if (!this.#stored) return;
     this.#store(Object.assign(this.#stored, change));
-    if (change.subscriptions) this.#send(JSON.stringify(change.subscriptions));
+    if (change.subscriptions) this.#sendSubscriptions(change.subscriptions);
+  }
+
+  #sendSubscriptions(subscriptions: readonly Subscription[]): void {
+    this.#send(JSON.stringify(withKeys(this.mounted.catalog, subscriptions)));
   }
 
   /** Tells the Worker that holds the standing stream a message to pass on, or the array of subscriptions. */

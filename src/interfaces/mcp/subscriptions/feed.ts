@@ -1,5 +1,5 @@
 import { credentialOf } from "../../../model/access/caller.ts";
-import type { Subscription } from "../../../model/subscription-keys.ts";
+import type { KeyedSubscription } from "../../../model/subscription-keys.ts";
 import { hubOf } from "../../../store/changes/announce.ts";
 import type { Cursors, News } from "../../../store/changes/news.ts";
 import type { Visit } from "../../../store/desk/desk.ts";
@@ -22,7 +22,7 @@ export function resumeIdOf(request: Request): number | undefined {
 
 /** One stream's subscriptions, fed by the hub. */
 export class Feed {
-  #subscriptions: readonly Subscription[] = [];
+  #subscriptions: readonly KeyedSubscription[] = [];
   #socket: WebSocket | undefined;
 
   async open({ env, caller }: Visit, stream: EventStream, tell: Tell): Promise<void> {
@@ -35,7 +35,7 @@ export class Feed {
       },
       onMessage: (json) => {
         const { version, touched }: News = JSON.parse(json);
-        const due = this.#subscriptions.filter(({ topics, since }) => topics.some((t) => (touched[t] ?? 0) > since));
+        const due = this.#subscriptions.filter(({ keys, since }) => keys.some((key) => (touched[key] ?? 0) > since));
         for (const subscription of due) {
           subscription.since = version;
           tell(subscription.uri, subscription === due.at(-1) ? version : undefined);
@@ -45,12 +45,12 @@ export class Feed {
   }
 
   /** Replaces the subscriptions. Those that were already there go on from where they were. */
-  watch(subscriptions: readonly Subscription[]): void {
+  watch(subscriptions: readonly KeyedSubscription[]): void {
     const held = new Map(this.#subscriptions.map(({ uri, since }) => [uri, since]));
     this.#subscriptions = subscriptions.map((it) => ({ ...it, since: Math.max(it.since, held.get(it.uri) ?? 0) }));
     const cursors: Cursors = {};
-    for (const { topics, since } of this.#subscriptions) {
-      for (const topic of topics) cursors[topic] = Math.min(since, cursors[topic] ?? since);
+    for (const { keys, since } of this.#subscriptions) {
+      for (const key of keys) cursors[key] = Math.min(since, cursors[key] ?? since);
     }
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(cursors));
   }

@@ -21,7 +21,7 @@ function cursorsOf(socket: WebSocket): Cursors {
 }
 
 /**
- * Tells every open stream what the change log holds for it. Each socket carries its own topics and how far it has
+ * Tells every open stream what the change log holds for it. Each socket carries its own keys and how far it has
  * heard, so the hub can sleep, and nothing is lost when a nudge or a round fails.
  */
 export class Hub extends DurableObject<Env> {
@@ -40,13 +40,11 @@ export class Hub extends DurableObject<Env> {
     return response;
   }
 
-  /** A stream sends its topics when it opens, and whenever they change. */
+  /** A stream sends its keys when it opens, and whenever they change. */
   override webSocketMessage(socket: WebSocket, message: string): void {
     const held = cursorsOf(socket);
     const wanted = Object.entries<number>(JSON.parse(message));
-    socket.serializeAttachment(
-      Object.fromEntries(wanted.map(([topic, id]) => [topic, Math.max(id, held[topic] ?? 0)])),
-    );
+    socket.serializeAttachment(Object.fromEntries(wanted.map(([key, id]) => [key, Math.max(id, held[key] ?? 0)])));
     this.nudge();
   }
 
@@ -101,7 +99,7 @@ export class Hub extends DurableObject<Env> {
     const sockets = this.ctx.getWebSockets();
     const asked: Cursors = {};
     for (const socket of sockets) {
-      for (const [topic, id] of Object.entries(cursorsOf(socket))) asked[topic] = Math.min(id, asked[topic] ?? id);
+      for (const [key, id] of Object.entries(cursorsOf(socket))) asked[key] = Math.min(id, asked[key] ?? id);
     }
     if (Object.keys(asked).length === 0) return 0;
     const news = await readNews(this.env, asked);
@@ -111,12 +109,12 @@ export class Hub extends DurableObject<Env> {
 
 function tell(socket: WebSocket, asked: Cursors, { version, touched }: News): boolean {
   const cursors = cursorsOf(socket);
-  // A topic that the stream took up while the log was being read waits for the next round.
-  const behind = Object.entries(cursors).filter(([topic, id]) => id < version && id >= (asked[topic] ?? version));
+  // A key that the stream took up while the log was being read waits for the next round.
+  const behind = Object.entries(cursors).filter(([key, id]) => id < version && id >= (asked[key] ?? version));
   if (behind.length === 0) return false;
-  const hits = behind.flatMap(([topic, id]) => ((touched[topic] ?? 0) > id ? [[topic, touched[topic]]] : []));
+  const hits = behind.flatMap(([key, id]) => ((touched[key] ?? 0) > id ? [[key, touched[key]]] : []));
   if (hits.length > 0) socket.send(JSON.stringify({ version, touched: Object.fromEntries(hits) }));
-  for (const [topic] of behind) cursors[topic] = version;
+  for (const [key] of behind) cursors[key] = version;
   socket.serializeAttachment(cursors);
   return hits.length > 0;
 }

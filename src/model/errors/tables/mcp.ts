@@ -44,10 +44,7 @@ export const mcpErrors = {
     en: "That cursor is not from resources/list. Start again without one.",
     zh: "这个翻页位置不是 resources/list 给出的。请不带它重新开始。",
   }),
-  invalid_params: ({ method, detail }: { method: string; detail: string }) => ({
-    en: `Invalid params for ${method}: ${detail}`,
-    zh: `${method} 的参数无效：${detail}`,
-  }),
+
   message_too_large: () => ({
     fault: "too_large",
     en: "A message has at most 4 MiB. Upload a larger file instead.",

@@ -1,3 +1,4 @@
+import { perLabel } from "../../fields/labels.ts";
 import type { Language, Wording } from "../language.ts";
 
 const en = {
@@ -6,15 +7,10 @@ const en = {
   description: "Description",
   status: "Status",
   priority: "Priority",
-  issue_type: "Type",
-  assignee: "Assignee",
+  ...perLabel(({ en }) => en),
   customer: "Customer",
   customer_name: "Customer's name",
   customer_email: "Customer's e-mail",
-  order_no: "Order no.",
-  product: "Product",
-  carrier: "Carrier",
-  channel: "Channel",
   tag: "Tag",
   tags: "Tags",
   created_at: "Created",
@@ -61,15 +57,10 @@ export const fieldWording: Wording<typeof en & Record<string, string>> = {
     description: "描述",
     status: "状态",
     priority: "优先级",
-    issue_type: "类型",
-    assignee: "负责人",
+    ...perLabel(({ zh }) => zh),
     customer: "客户",
     customer_name: "客户姓名",
     customer_email: "客户邮箱",
-    order_no: "订单号",
-    product: "商品",
-    carrier: "承运商",
-    channel: "渠道",
     tag: "标签",
     tags: "标签",
     created_at: "创建时间",

@@ -4,7 +4,7 @@ import { readCustomer } from "../../../../features/tickets/lists/customer.ts";
 import { paging } from "../../../../features/tickets/lists/page.ts";
 import { parseInput } from "../../../../model/errors/input.ts";
 import { filterValue } from "../../../../model/fields/filters.ts";
-import { topics } from "../../../../model/subscription-keys.ts";
+import { watchKeys } from "../../../../model/subscription-keys.ts";
 import { defineResource } from "../define.ts";
 
 const request = z.object({ id: filterValue, ...paging });
@@ -23,5 +23,5 @@ export const customer = defineResource({
     return { ...found, next: found.next_cursor && `customers://${encodeURIComponent(id)}?cursor=${found.next_cursor}` };
   },
   complete: { id: customerIds },
-  watch: ({ id = "" }) => [topics.customer(id)],
+  watch: ({ id = "" }) => [watchKeys.customer(id)],
 });

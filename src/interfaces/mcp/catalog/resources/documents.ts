@@ -14,7 +14,7 @@ import {
   noteUri,
   strictUri,
 } from "../../../../model/knowledge/names.ts";
-import { percentDecoded, topics } from "../../../../model/subscription-keys.ts";
+import { percentDecoded, watchKeys } from "../../../../model/subscription-keys.ts";
 import type { Desk } from "../../../../store/desk/desk.ts";
 import { type Completer, defineResource, oneOf, type Resource } from "../define.ts";
 import { inLanguage } from "../prompts/language.ts";
@@ -113,7 +113,7 @@ export const address = defineResource({
   read: async (desk) =>
     (await findDocument(desk, addressUri))?.content ??
     `# ${desk.settings.shop_name}\n\n${inLanguage(desk, undefined, noAddress)}`,
-  watch: () => [topics.uri(addressUri)],
+  watch: () => [watchKeys.uri(addressUri)],
 });
 
 export const versions = defineResource({
@@ -133,5 +133,5 @@ export const versions = defineResource({
     scheme: oneOf(["docs", "note"]),
     name: (desk, typed, { scheme = "docs" }) => namesAfter(desk, `${scheme}://`, typed),
   },
-  watch: ({ scheme, name = "" }) => [topics.uri(documentUri(`${scheme}://${escapeName(name)}`))],
+  watch: ({ scheme, name = "" }) => [watchKeys.uri(documentUri(`${scheme}://${escapeName(name)}`))],
 });

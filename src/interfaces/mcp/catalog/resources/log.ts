@@ -1,6 +1,6 @@
 import { changesOn } from "../../../../features/tickets/history/history.ts";
 import { DeskError } from "../../../../model/errors/desk-error.ts";
-import { topics } from "../../../../model/subscription-keys.ts";
+import { watchKeys } from "../../../../model/subscription-keys.ts";
 import { type Day, dayOf, formatDay, parseDay } from "../../../../model/time/zone.ts";
 import { defineResource, oneOf } from "../define.ts";
 
@@ -33,5 +33,5 @@ export const log = defineResource({
     },
   },
   // A day that has ended in every time zone gains no more changes.
-  watch: ({ date = "" }) => ((parseDay(date) ?? Infinity) < dayOf("UTC", Date.now()) - 1 ? [] : [topics.anything]),
+  watch: ({ date = "" }) => ((parseDay(date) ?? Infinity) < dayOf("UTC", Date.now()) - 1 ? [] : [watchKeys.anything]),
 });

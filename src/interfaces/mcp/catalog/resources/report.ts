@@ -3,7 +3,7 @@ import { cachedReport } from "../../../../features/reports/cache.ts";
 import { reportAsMarkdown } from "../../../../features/reports/markdown/report.ts";
 import { parseInput } from "../../../../model/errors/input.ts";
 import { filters } from "../../../../model/fields/filters.ts";
-import { topics } from "../../../../model/subscription-keys.ts";
+import { watchKeys } from "../../../../model/subscription-keys.ts";
 import { periodNames } from "../../../../model/time/period.ts";
 import { languages } from "../../../../model/wording/language.ts";
 import { defineResource, oneOf } from "../define.ts";
@@ -24,5 +24,5 @@ export const report = defineResource({
     return (await cachedReport(desk, request, "markdown", reportAsMarkdown)).text;
   },
   complete: { period: oneOf(periodNames), lang: oneOf(languages) },
-  watch: () => [topics.anything],
+  watch: () => [watchKeys.anything],
 });

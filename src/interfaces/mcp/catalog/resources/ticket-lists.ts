@@ -2,7 +2,7 @@ import * as z from "zod";
 import { listTickets, paging } from "../../../../features/tickets/lists/page.ts";
 import { parseInput } from "../../../../model/errors/input.ts";
 import type { Filters } from "../../../../model/fields/filters.ts";
-import { topics } from "../../../../model/subscription-keys.ts";
+import { watchKeys } from "../../../../model/subscription-keys.ts";
 import { defineResource, type Resource } from "../define.ts";
 
 const query = z.object(paging);
@@ -16,7 +16,7 @@ function ticketList(about: Pick<Resource, "uri" | "name" | "title" | "descriptio
       const page = await listTickets(desk, { ...filters, ...parseInput(query, { cursor }) });
       return { ...page, next: page.next_cursor && `${about.uri}?cursor=${page.next_cursor}` };
     },
-    watch: () => [filters.status === "backlog" ? topics.backlog : topics.anyTicket],
+    watch: () => [filters.status === "backlog" ? watchKeys.backlog : watchKeys.anyTicket],
   });
 }
 

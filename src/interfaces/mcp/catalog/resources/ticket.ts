@@ -1,6 +1,6 @@
 import { ticketDetail } from "../../../../features/tickets/detail/detail.ts";
 import { ticketNumbers } from "../../../../features/tickets/lists/completions.ts";
-import { topics } from "../../../../model/subscription-keys.ts";
+import { watchKeys } from "../../../../model/subscription-keys.ts";
 import { defineResource } from "../define.ts";
 
 export const ticket = defineResource({
@@ -12,7 +12,7 @@ export const ticket = defineResource({
   mimeType: "application/json",
   read: (desk, { ticket_no = "", cursor }) => ticketDetail(desk, { ticket_no, cursor }),
   complete: { ticket_no: ticketNumbers },
-  watch: ({ ticket_no = "" }) => [topics.ticket(ticket_no)],
+  watch: ({ ticket_no = "" }) => [watchKeys.ticket(ticket_no)],
 });
 
 export const ticketById = defineResource({

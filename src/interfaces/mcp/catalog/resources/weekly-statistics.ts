@@ -1,5 +1,5 @@
 import { weeklyStatistics } from "../../../../features/analytics/headlines.ts";
-import { topics } from "../../../../model/subscription-keys.ts";
+import { watchKeys } from "../../../../model/subscription-keys.ts";
 import { defineResource } from "../define.ts";
 
 export const weekly = defineResource({
@@ -9,5 +9,5 @@ export const weekly = defineResource({
   description: "Every metric for this week so far, beside the same part of last week.",
   mimeType: "application/json",
   read: weeklyStatistics,
-  watch: () => [topics.anyTicket],
+  watch: () => [watchKeys.anyTicket],
 });

@@ -1,6 +1,7 @@
 import type { Child } from "hono/jsx";
 import { number } from "../../../../features/reports/wording/format.ts";
 import type { Detail } from "../../../../features/tickets/detail/detail.ts";
+import { labelNames } from "../../../../model/fields/labels.ts";
 import { nameIn } from "../../../../model/knowledge/names.ts";
 import { cleanText } from "../../../../model/text.ts";
 import { measures } from "../../../../model/tickets/clocks.ts";
@@ -42,6 +43,7 @@ function Terms({ terms }: { terms: (readonly [string, Child])[] }) {
 
 export function Facts({ ticket, language }: Props) {
   const labels = fieldWording[language];
+  const { unassigned } = queueWording[language];
   const { customer_name, customer_email, tags, satisfaction_score: score, custom_fields = [] } = ticket;
   return (
     <>
@@ -53,9 +55,8 @@ export function Facts({ ticket, language }: Props) {
       )}
       <Terms
         terms={[
-          [labels.assignee, linked("assignee", ticket.assignee) ?? queueWording[language].unassigned],
-          ...(["issue_type", "order_no", "product", "carrier", "channel"] as const).map(
-            (name) => [labels[name], linked(name, ticket[name])] as const,
+          ...labelNames.map(
+            (name) => [labels[name], linked(name, ticket[name]) ?? (name === "assignee" && unassigned)] as const,
           ),
           [labels.tags, tags.length > 0 && <div class="row">{tags.map((tag) => linked("tag", tag))}</div>],
           ...(["created_at", "first_reply_at", "resolved_at"] as const).map(

@@ -1,0 +1,75 @@
+import { announceChange } from "../changes/announce.ts";
+import type { NewChange } from "../changes/log.ts";
+import { logItems } from "../changes/log.ts";
+import type { Desk } from "../desk/desk.ts";
+import { orphanAttachments, sweepAttachments } from "../files/attachments.ts";
+import type { NewDelivery } from "../outbox/enqueue.ts";
+import { dispatch, dropCorrespondence, enqueue } from "../outbox/enqueue.ts";
+import { webhookDeliveries } from "../outbox/webhook-events.ts";
+import type { Overgrown } from "../rollups/fold.ts";
+import { foldLater, overgrownHistograms } from "../rollups/fold.ts";
+import { keepUpRollups } from "../rollups/upkeep.ts";
+import { indexStatements } from "../search/ticket-index.ts";
+import type { Statement } from "../sql/statement.ts";
+import { unchangedSinceRead, writeRows } from "../tickets/rows.ts";
+
+/** What one effect adds to a commit. */
+interface Consequence {
+  /** For the commit's transaction. In them, `thisChange` is the change's id. */
+  statements?: readonly Statement[];
+  /**
+   * Runs once the change has committed, with the rows of those statements unless D1's answer was lost. It must not
+   * fail or keep the caller waiting.
+   */
+  afterwards?(rows: unknown[][]): void;
+}
+
+type Effect = (desk: Desk, change: Commit) => Consequence;
+
+const checkVersions: Effect = (_, { edits }) => ({ statements: unchangedSinceRead(edits) });
+
+const logEdits: Effect = (desk, { edits }) => ({
+  statements: logItems(edits),
+  afterwards: () => announceChange(desk),
+});
+
+/** One effect, since a ticket's row and its rollups both need its clocks, which are worked out once. */
+const writeTicketsAndRollups: Effect = (desk, { edits }) => {
+  const { derived, statements } = keepUpRollups(desk.state, edits);
+  return {
+    statements: [overgrownHistograms, ...writeRows(edits, derived), ...statements],
+    afterwards: ([overgrown = []]) => foldLater(desk, overgrown as Overgrown[]),
+  };
+};
+
+const indexText: Effect = (_, { edits }) => ({ statements: indexStatements(edits) });
+
+const releaseFiles: Effect = (desk, { edits }) => {
+  const statements = orphanAttachments(edits);
+  return statements.length > 0 ? { statements, afterwards: () => desk.waitUntil(sweepAttachments(desk.env)) } : {};
+};
+
+const fillOutbox: Effect = (desk, change) => {
+  const deliveries = [...(change.mail ?? []), ...webhookDeliveries(desk, change)];
+  return {
+    statements: [...dropCorrespondence(change.edits), ...enqueue(desk, deliveries)],
+    afterwards: () => dispatch(desk, deliveries),
+  };
+};
+
+/** All that follows from every change, in the order of its batch. A feature that must keep up with changes joins here. */
+export const effects: readonly Effect[] = [
+  checkVersions,
+  logEdits,
+  writeTicketsAndRollups,
+  indexText,
+  releaseFiles,
+  fillOutbox,
+];
+
+export interface Commit extends NewChange {
+  /** More statements for the same transaction. In them, `thisChange` is the change's id. */
+  also?: readonly Statement[];
+  /** Mail to send once it has committed. Webhooks follow from the change by themselves. */
+  mail?: readonly NewDelivery[];
+}
