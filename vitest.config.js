@@ -1,26 +1,59 @@
 import { defineConfig } from "vitest/config";
 
 const suites = {
-  conformance: ["test/protocol/conformance.ts"],
+  conformance: ["test/interfaces/mcp/conformance.ts"],
   freeze: ["test/release/freeze.ts"],
   slow: ["test/slow/*.test.ts"],
   browser: ["test/browser/*.test.ts"],
   soak: ["test/soak/soak.ts"],
 };
 
-export default defineConfig(({ mode }) => ({
+const inWorkersPool = ["test/store", "test/interfaces/objects"];
+
+const env = { CLOUDFLARE_CF_FETCH_ENABLED: "false", WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true" };
+
+/** Tests that run in Node. Those that open a desk reach the bundled Worker through a client. */
+const inNode = (mode) => ({
   test: {
-    include: suites[mode] ?? ["test/**/*.test.ts", "!test/slow", "!test/browser"],
-    globalSetup: "test/support/bundle.ts",
-    setupFiles: "test/support/hooks.ts",
+    name: "node",
+    include: suites[mode] ?? ["test/**/*.test.ts"],
+    exclude: suites[mode] ? [] : ["test/slow", "test/browser", ...inWorkersPool],
+    globalSetup: "test/support/harness/bundle.ts",
+    setupFiles: "test/support/harness/hooks.ts",
     // Files then share their process's running workerd, whose start costs more than most files' tests.
     isolate: false,
     // A test mostly waits for its workerd, so no core needs to be kept free.
     maxWorkers: suites[mode] ? 1 : "100%",
-    silent: "passed-only",
     testTimeout: mode === "slow" ? 600_000 : 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 25 } },
-    env: { CLOUDFLARE_CF_FETCH_ENABLED: "false", WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true" },
+    env,
   },
+});
+
+/** Tests of the store and of objects, which run inside workerd with the bindings of `wrangler.toml`. */
+async function inWorkerd() {
+  Object.assign(process.env, env);
+  const { cloudflareTest, readD1Migrations } = await import("@cloudflare/vitest-plugin");
+  const plugin = cloudflareTest({
+    main: "test/support/pool/entry.ts",
+    wrangler: { configPath: "wrangler.toml" },
+    miniflare: { bindings: { TEST_MIGRATIONS: await readD1Migrations("drizzle") } },
+  });
+  return {
+    plugins: [plugin],
+    test: {
+      name: "workers",
+      include: inWorkersPool.map((folder) => `${folder}/*.test.ts`),
+      isolate: false,
+      maxWorkers: 1,
+      sequence: { groupOrder: 1 },
+      testTimeout: 60_000,
+      expect: { poll: { timeout: 30_000, interval: 25 } },
+    },
+  };
+}
+
+export default defineConfig(async ({ mode }) => ({
+  test: { silent: "passed-only", projects: suites[mode] ? [inNode(mode)] : [inNode(mode), await inWorkerd()] },
 }));

@@ -3,7 +3,7 @@ import { constants, globSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
-import { buildWorker } from "../test/support/build.ts";
+import { buildWorker } from "../test/support/harness/build.ts";
 import { credentialFor } from "./credentials.ts";
 import { databases, type FilledDesk } from "./desks/cache.ts";
 

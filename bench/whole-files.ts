@@ -4,7 +4,7 @@ import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
-import { migrationsIn } from "../test/support/build.ts";
+import { migrationsIn } from "../test/support/harness/build.ts";
 import { plainRow, plainSchema } from "./baseline/table.ts";
 import { Client } from "./client.ts";
 import { ticketsOf } from "./desks/shapes.ts";

@@ -1,4 +1,4 @@
-/** Fails if two folders in `src` import each other, however indirectly. Biome checks files and layers, but not this. */
+/** Fails if two folders in `src` import each other, however indirectly, or if a folder has grown into a heap. */
 import { globSync, readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 
@@ -30,3 +30,11 @@ function follow(entry: string, path: string[]): void {
 }
 
 for (const entry of imports.keys()) follow(entry, []);
+
+const maxFiles = 20;
+const files = globSync("{src,test}/**/*.*").filter((file) => !file.includes(join("catalog", "tools")));
+for (const [folder, { length }] of Map.groupBy(files, dirname)) {
+  if (length <= maxFiles) continue;
+  console.error(`${folder} has ${length} files. Group them in folders of at most ${maxFiles}.`);
+  process.exitCode = 1;
+}

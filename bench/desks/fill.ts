@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { commit } from "../../src/store/commit/commit.ts";
 import { withDesk } from "../../src/store/desk/desk.ts";
 import { newTickets } from "../../src/store/tickets/create.ts";
-import { migrationsIn } from "../../test/support/build.ts";
+import { migrationsIn } from "../../test/support/harness/build.ts";
 import { plainInsert, plainRow, plainSchema } from "../baseline/table.ts";
 import { type DeskSpec, ticketsOf } from "./shapes.ts";
 

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
-import { buildWorker, migrationFilesIn } from "../../test/support/build.ts";
+import { buildWorker, migrationFilesIn } from "../../test/support/harness/build.ts";
 import { Client } from "../client.ts";
 import { token } from "../servers.ts";
 

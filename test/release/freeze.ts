@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
+import { fillSampleDesk, now } from "../features/transfer/sample-desk.ts";
 import { openDesk } from "../support/desk.ts";
 import { importFile, startImport } from "../support/import.ts";
 import { eventually, receiverOn } from "../support/mail.ts";
@@ -9,7 +10,6 @@ import { allowing, hostApp, signInWithOAuth } from "../support/oauth.ts";
 import { signedIn } from "../support/pages.ts";
 import { answersOf, frozenFile } from "../support/release.ts";
 import { backupOf } from "../support/transfer.ts";
-import { fillSampleDesk, now } from "../transfer/sample-desk.ts";
 import { counterAt } from "./counter.ts";
 import { mergeAcrossCustomers } from "./merges-across-customers.ts";
 

@@ -1,6 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { attachment, image, mail } from "../features/transfer/sample-desk.ts";
 import { clientFor } from "../support/clients.ts";
 import { openDesk } from "../support/desk.ts";
 import { damageIn } from "../support/doctor.ts";
@@ -11,7 +12,6 @@ import { signedIn, visitor } from "../support/pages.ts";
 import { answersOf, openReleasedDesk, releasedBackup } from "../support/release.ts";
 import { placesHolding } from "../support/traces.ts";
 import { keysIn, restore, startRestore } from "../support/transfer.ts";
-import { attachment, image, mail } from "../transfer/sample-desk.ts";
 
 const versions = ["0.1.0"];
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { handle } from "../protocol/wire.ts";
+import { handle } from "../interfaces/mcp/wire.ts";
 import { connectTo } from "../support/clients.ts";
 import type { Run } from "./run.ts";
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, TestRunner, vi } from "vitest";
 import { type Connection, type ConnectOptions, connectTo, type Transport } from "./clients.ts";
-import { openDesks } from "./open-desks.ts";
-import { Server } from "./server.ts";
+import { openDesks } from "./harness/open-desks.ts";
+import { Server } from "./harness/server.ts";
 
 export { type Transport, transports } from "./clients.ts";
 

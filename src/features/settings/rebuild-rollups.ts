@@ -6,7 +6,7 @@ import { reviseDesk, updateDesk } from "../../store/desk/row.ts";
 import type { Generation } from "../../store/desk/state.ts";
 import { runningRebuild } from "../../store/jobs/running.ts";
 import { foldLater, overgrownHistograms } from "../../store/rollups/fold.ts";
-import { countNextTickets, keepOnly } from "../../store/rollups/rebuild.ts";
+import { countNextTickets, keepOnly } from "../../store/settings.ts";
 import type { Statement } from "../../store/sql/statement.ts";
 import { newestTicket } from "../../store/tickets/load.ts";
 import { type JobKind, startJob } from "../jobs/jobs.ts";

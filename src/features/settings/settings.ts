@@ -4,7 +4,7 @@ import { clockSettings, newSettings, type Settings } from "../../model/settings.
 import { differences } from "../../model/tickets/edit.ts";
 import { refuseWhileRestoring } from "../../store/commit/commit.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { mergePatch } from "../../store/desk/row.ts";
+import { mergePatch } from "../../store/settings.ts";
 import { adopt, liveRebuild, rebuild } from "./rebuild-rollups.ts";
 
 export function readSettings(desk: Desk): Settings {

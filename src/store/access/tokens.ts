@@ -8,6 +8,9 @@ import { guard, listOf } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 
+/** Last use is recorded this coarsely, so that a call costs no write. */
+const useRecordedEveryMs = 5 * minuteMs;
+
 export function tokenByHash(hash: string): Statement<Token> {
   return db.select().from(tokens).where(eq(tokens.hash, hash));
 }
@@ -39,9 +42,6 @@ export function recordUse(hash: string, now: number): SQL {
     where ${tokens.hash} = ${hash} and ${tokens.revoked_at} is null and (${tokens.expires_at} > ${now}) is not false
       and (${tokens.last_used_at} > ${now - useRecordedEveryMs}) is not true`;
 }
-
-/** Last use is recorded this coarsely, so that a call costs no write. */
-const useRecordedEveryMs = 5 * minuteMs;
 
 /** Whether the named token with an id has been revoked or has expired. */
 export function tokenHasEnded(id: SQL | string): SQL {

@@ -12,6 +12,8 @@ import { sql } from "../sql/tag.ts";
 import { conditionSql } from "../tickets/condition.ts";
 import { createdIn, filterSql } from "../tickets/filters.ts";
 
+const commentsPerTone = 200;
+
 const typicalFirst = sql`count(*)
   over (partition by ${tickets.issue_type}, ${tickets.product}, ${tickets.carrier}) desc,
   ${tickets.position} desc`;
@@ -62,6 +64,16 @@ function telling({ metric, period, previous }: Comparison, rose: boolean, passes
   return queries[metric] ?? created(rose ? period : previous, sql`true`, typicalFirst);
 }
 
+export interface DrivingGroup {
+  dimension: NamedDimension;
+  value: string;
+  contribution: number;
+}
+
+export type RatedComment = { ticket_no: string; score: number; comment: string | null };
+
+export type Candidate = RatedComment & { driver: number; subject: string | null };
+
 /** The tickets that best show what each driver did to a metric. */
 export function exampleCandidates(
   desk: Desk,
@@ -79,18 +91,6 @@ export function exampleCandidates(
   });
   return unionAll(queries) as SQL<Candidate>;
 }
-
-export interface DrivingGroup {
-  dimension: NamedDimension;
-  value: string;
-  contribution: number;
-}
-
-export type Candidate = RatedComment & { driver: number; subject: string | null };
-
-export type RatedComment = { ticket_no: string; score: number; comment: string | null };
-
-const commentsPerTone = 200;
 
 /** Comments that show how this desk's pleased and unhappy customers write. */
 export function ratedComments(window: { start: number; end: number }): SQL<RatedComment> {

@@ -22,6 +22,8 @@ export async function spend(desk: Desk, tokens: number): Promise<boolean> {
   return spent.length > 0;
 }
 
+export type Subject = { id: number; ticket_no: string; text: string };
+
 /** A ticket's subject, and its description or else its customer's first message. */
 export function textToClassify(ticketNo: string, maxLength: number): SQL<Subject> {
   return sql`select ${tickets.id}, ${tickets.ticket_no},
@@ -34,7 +36,11 @@ export function textToClassify(ticketNo: string, maxLength: number): SQL<Subject
     from tickets where ${tickets.id} = ${idOfTicket(ticketNo)}`;
 }
 
-export type Subject = { id: number; ticket_no: string; text: string };
+export interface Lesson {
+  id: number;
+  type: string;
+  text: string;
+}
 
 /** About `share` tickets of each issue type, from its latest. A pool is a type and how many of those there are. */
 export function lessonsFrom(pools: (string | number)[][], share: number, reach: number): SQL<Lesson> {
@@ -45,10 +51,4 @@ export function lessonsFrom(pools: (string | number)[][], share: number, reach: 
             order by ${tickets.position} desc limit ${reach * share})
         where ${sampled(sql`${tickets.id}`, share, sql`pool.size`)})
       and text is not null`;
-}
-
-export interface Lesson {
-  id: number;
-  type: string;
-  text: string;
 }

@@ -11,6 +11,10 @@ import { literal } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { createdIn } from "../tickets/filters.ts";
 
+/** 2^32 over the golden ratio. Its multiples spread evenly, and follow no rhythm of the tickets. */
+export const golden = 2654435761;
+const maxListed = 20_000;
+
 /** Customers say what is wrong early on; quoted mail and signatures come later. */
 export const ticketText: SQL = sql`substr(coalesce(${tickets.subject} || char(10) || ${tickets.description},
   ${tickets.subject}, ${tickets.description}),
@@ -28,12 +32,14 @@ export interface SampledTicket {
   carrier: string | null;
 }
 
-/** 2^32 over the golden ratio. Its multiples spread evenly, and follow no rhythm of the tickets. */
-export const golden = 2654435761;
-
 /** True of about `size` in `total` ticket ids. */
 export function sampled(id: SQL, size: number, total: SQL | number): SQL {
   return sql`(${id} * ${literal(golden)}) % 4294967296 < ${size} * 4294967296.0 / ${total}`;
+}
+
+export interface SampleRow extends SampledTicket {
+  text: string | null;
+  heading: string | null;
 }
 
 /** The first row's `text` is the extent, as JSON: one walk of the index gives it and picks the sample. */
@@ -55,6 +61,17 @@ export function sampleQuery(desk: Desk, period: Period, size: number, heading: S
 export function commonestThings(desk: Desk, period: Period, maxNames: number): SQL<ValueCount> {
   return sql`select * from (${commonest(desk, "product", period, maxNames)})
     union all select * from (${commonest(desk, "carrier", period, maxNames)})`;
+}
+
+interface Sampled {
+  period: Period;
+  /** When the weeks before the period begin. */
+  since: number;
+  /** The extent of the ids of all those tickets. */
+  lowest: number;
+  highest: number;
+  /** How many were created in the period. */
+  tickets: number;
 }
 
 /** For each FTS5 query, JSON: the tickets and the writers that match it, in a period and before it. */
@@ -79,19 +96,6 @@ export function mentionsOf(
     from json_each(${JSON.stringify(matches)}) as probe`;
 }
 
-const maxListed = 20_000;
-
-interface Sampled {
-  period: Period;
-  /** When the weeks before the period begin. */
-  since: number;
-  /** The extent of the ids of all those tickets. */
-  lowest: number;
-  highest: number;
-  /** How many were created in the period. */
-  tickets: number;
-}
-
 /** What topics are made from, besides the time of creation. */
 const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "issue_type", "product", "carrier"];
 
@@ -106,9 +110,4 @@ export function upsetSince(version: number, { end }: Period): SQL {
           and not exists (select 1 from tickets
             where ${tickets.id} = ${changeItems.ticket_id} and ${tickets.created_at} >= ${end}))))
       limit 1`;
-}
-
-export interface SampleRow extends SampledTicket {
-  text: string | null;
-  heading: string | null;
 }

@@ -23,6 +23,8 @@ import { bytesOf, ticketBytes } from "../tickets/whole-tickets.ts";
 import type { Carried, Row } from "./tables.ts";
 import { carried, derived } from "./tables.ts";
 
+const rowsPerStep = 5000;
+
 function inserts({ table }: Carried, rows: readonly Row[]): SQL[] {
   // A column that an older backup lacks takes its default.
   const names = Object.keys(rows[0] ?? {});
@@ -38,8 +40,6 @@ export function loadStatements(desk: Desk, target: Carried, rows: readonly Row[]
   const whole = edits.map(({ id, after }) => ({ ...after, ...derived.get(id) }));
   return [...inserts(target, whole), ...statements];
 }
-
-const rowsPerStep = 5000;
 
 /** Settings, tokens and the record of what happened do not count. */
 const isEmpty = sql.join(

@@ -18,6 +18,9 @@ import { bytesOf, nextPage } from "../tickets/whole-tickets.ts";
 import type { Carried, Row } from "./tables.ts";
 import { carried } from "./tables.ts";
 
+export const rowsPerEntry = 2000;
+const filesPerPage = 100;
+
 /** The moment that a backup shows the desk at. */
 export interface Snapshot {
   at: number;
@@ -43,10 +46,6 @@ export async function readSnapshot(desk: Desk) {
   const smallTables = small.map((table, index) => ({ name: getTableName(table), rows: contents[index] ?? [] }));
   return { snapshot: { at: desk.now, lastRows: last }, row, smallTables };
 }
-
-export const rowsPerEntry = 2000;
-
-const filesPerPage = 100;
 
 /** A restore works the other columns out again. */
 const ticketColumns = ["id", "version", "message_count", ...factNames];

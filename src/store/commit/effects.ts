@@ -24,6 +24,13 @@ interface Consequence {
   afterwards?(rows: unknown[][]): void;
 }
 
+export interface Commit extends NewChange {
+  /** More statements for the same transaction. In them, `thisChange` is the change's id. */
+  also?: readonly Statement[];
+  /** Mail to send once it has committed. Webhooks follow from the change by themselves. */
+  mail?: readonly NewDelivery[];
+}
+
 type Effect = (desk: Desk, change: Commit) => Consequence;
 
 const checkVersions: Effect = (_, { edits }) => ({ statements: unchangedSinceRead(edits) });
@@ -66,10 +73,3 @@ export const effects: readonly Effect[] = [
   releaseFiles,
   fillOutbox,
 ];
-
-export interface Commit extends NewChange {
-  /** More statements for the same transaction. In them, `thisChange` is the change's id. */
-  also?: readonly Statement[];
-  /** Mail to send once it has committed. Webhooks follow from the change by themselves. */
-  mail?: readonly NewDelivery[];
-}

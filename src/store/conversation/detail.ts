@@ -11,8 +11,13 @@ import { correspondenceOf, originOfDescription } from "./correspondence.ts";
 import { latestPublicChange } from "./entries.ts";
 import { newestMessages } from "./messages.ts";
 
+const maxOtherTickets = 5;
+
 const ownId = sql`t.${tickets.id}`;
+
 const isOwn = sql`${messages.ticket_id} = ${ownId}`;
+
+type Exchanges = { messages: string; correspondence: string | null };
 
 /** A ticket with all that its detail shows, in one row. Its messages go back from `newestMessage`, if that is given. */
 export function detailOf(
@@ -39,11 +44,7 @@ export function detailOf(
     from tickets as t where ${tickets.id} = ${idOfSurvivor(ticketNo)}`;
 }
 
-const maxOtherTickets = 5;
-
 type StoredDuplicate = Pick<Ticket, "id" | "ticket_no" | "subject" | "description" | "message_count"> & StoredOrigin;
-
-type Exchanges = { messages: string; correspondence: string | null };
 
 /** The duplicates of a ticket, and the newest messages and mail of them all. */
 export async function withDuplicates(

@@ -8,6 +8,7 @@ import { sql } from "../sql/tag.ts";
 import { originOfDescription } from "./correspondence.ts";
 
 const thisTicket = sql`tickets.${tickets.id}`;
+
 const memberId = sql`member.${tickets.id}`;
 
 // In the SQL below, `head` is the id of a surviving ticket, and `member` is that ticket or one merged into it.

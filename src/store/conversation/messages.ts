@@ -6,7 +6,6 @@ import { listOf, literal } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
 export const maxMessages = 20;
-
 /** A longer message is read only when it is the newest of a page, as a page travels in one value of at most 2 MB. */
 const maxSharingBytes = 15_000;
 

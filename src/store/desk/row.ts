@@ -1,6 +1,4 @@
-import type { SQL } from "drizzle-orm";
 import type { SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
-import type { Settings } from "../../model/settings.ts";
 import { deskRow } from "../schema/desk.ts";
 import { jobs } from "../schema/jobs.ts";
 import { db } from "../sql/builder.ts";
@@ -9,14 +7,14 @@ import { sql } from "../sql/tag.ts";
 
 type Values = SQLiteUpdateSetSource<typeof deskRow>;
 
-/** Changes the desk's own row under a new revision, which ends the copy of its state that each isolate holds. */
-export function reviseDesk(values: Values = {}): Statement {
-  return updateDesk({ ...values, revision: sql`lower(hex(randomblob(8)))` });
-}
-
 /** For the values that no isolate holds a copy of, or beside a `reviseDesk` in the same batch. */
 export function updateDesk(values: Values): Statement {
   return db.update(deskRow).set(values);
+}
+
+/** Changes the desk's own row under a new revision, which ends the copy of its state that each isolate holds. */
+export function reviseDesk(values: Values = {}): Statement {
+  return updateDesk({ ...values, revision: sql`lower(hex(randomblob(8)))` });
 }
 
 /** Keeps the ids up to this one from being given to new tickets. */
@@ -38,8 +36,3 @@ export function pureDemo(): Statement {
 
 /** Fails unless the database answers. */
 export const anyAnswer: Statement = sql`select 1`;
-
-/** One row: settings with a JSON merge patch applied, which SQLite does by the standard. */
-export function mergePatch(latest: Settings, patch: unknown): SQL<{ json: string }> {
-  return sql`select json_patch(${JSON.stringify(latest)}, ${JSON.stringify(patch ?? null)}) as json`;
-}

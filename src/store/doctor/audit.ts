@@ -9,12 +9,12 @@ import { sql } from "../sql/tag.ts";
 import type { StoredTicket } from "../tickets/load.ts";
 import { columnsWithoutText } from "../tickets/load.ts";
 
+export const ticketsPerStep = 2000;
+
 /** In the order of the tables' unique indexes. A row of `rollups` has no measure, and comes before any histogram. */
 export type CellKey = [table: "rollups" | "histograms", dimension: string, measure: string, day: number, value: string];
 
 export const rowsPerStep = { rollups: 5000, histograms: 200 };
-
-export const ticketsPerStep = 2000;
 
 export type CellRow = typeof rollups.$inferSelect | typeof histograms.$inferSelect;
 

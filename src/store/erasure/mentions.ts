@@ -8,6 +8,19 @@ import { guard, jsonChunks, listOf, selectFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { withLettersOf } from "./person.ts";
 
+const rowsPerStep = 50_000;
+const foundPerStep = 25;
+
+/** Where a person may be mentioned. */
+export interface Searched {
+  table: Table;
+  columns: string[];
+  /** More to select. The row is called `found` there. */
+  also?: SQL;
+}
+
+export type FoundRow = { place: number } & Record<string, unknown>;
+
 /** Stores rewritten rows. It loses the race to any change to their tickets, or to a document. */
 export function rewriteRows(desk: Desk, { table: from, columns }: Searched, changed: readonly FoundRow[]): SQL[] {
   const assignments = sql.raw(columns.map((name) => `"${name}" = next."${name}"`).join());
@@ -22,12 +35,6 @@ export function rewriteRows(desk: Desk, { table: from, columns }: Searched, chan
         and (${changes.uri} is not null or ${changeItems.ticket_id} in ${listOf(ticketIds)}))`);
   return [unmoved, ...updates];
 }
-
-export type FoundRow = { place: number } & Record<string, unknown>;
-
-const rowsPerStep = 50_000;
-
-const foundPerStep = 25;
 
 /** The next rows of a table that may mention a person. */
 export async function nextCandidates<Found extends FoundRow>(
@@ -48,14 +55,6 @@ export async function nextCandidates<Found extends FoundRow>(
     sql<{ place: number }>`select rowid as place from ${from} where rowid > ${end} order by rowid limit 1`,
   );
   return { rows, through: rows[foundPerStep - 1]?.place ?? (next && next.place - 1) };
-}
-
-/** Where a person may be mentioned. */
-export interface Searched {
-  table: Table;
-  columns: string[];
-  /** More to select. The row is called `found` there. */
-  also?: SQL;
 }
 
 function columnsOf<Of extends Table>(table: Of, columns: (keyof Of["$inferSelect"] & string)[], also?: SQL): Searched {

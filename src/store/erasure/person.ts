@@ -5,7 +5,6 @@ import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
 export const maxNamed = 20;
-
 /** D1 nests an expression 100 deep at most. */
 const maxLetters = 50;
 

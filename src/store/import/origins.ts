@@ -71,6 +71,8 @@ export async function hasRowsWithoutId(desk: Desk, source: string): Promise<bool
   return found.length > 0;
 }
 
+const isFrom = (only: string | undefined): SQL => (only === undefined ? sql`true` : sql`${origins.source} = ${only}`);
+
 /** The tickets that some rows' keys stand for: as their ids, as aliases, and as erased from `source`. */
 export function knownByKeys(keys: readonly string[], source: string, only?: string): SQL<Known>[] {
   return [
@@ -107,8 +109,6 @@ export function ticketsWithoutId(
     where ${origins.ticket_id} > ${after} and ${withoutId} and ${isFrom(only)}
     order by ${origins.ticket_id} limit ${limit}`;
 }
-
-const isFrom = (only: string | undefined): SQL => (only === undefined ? sql`true` : sql`${origins.source} = ${only}`);
 
 /** Each alias is a row's key, its ticket's id, and the id of the job that found it. */
 export function insertAliases(aliases: readonly unknown[][]): SQL[] {

@@ -31,12 +31,12 @@ export function earlierImport(jobId: string): SQL<{ id: string }> {
       and rowid < (select rowid from jobs where ${jobs.id} = ${jobId}) limit 1`;
 }
 
+export type RunningJob = Pick<JobRow, "kind" | "progress" | "total">;
+
 export function jobsInProgress(): SQL<RunningJob> {
   return sql`select ${jobs.kind}, ${jobs.progress}, ${jobs.total} from jobs
     where ${jobs.status} = 'running' order by ${jobs.started_at} limit 20`;
 }
-
-export type RunningJob = Pick<JobRow, "kind" | "progress" | "total">;
 
 export function runningRebuild(kind: string, generation: number): SQL {
   return sql`select 1

@@ -8,6 +8,35 @@ import { filterSql } from "../tickets/filters.ts";
 import type { StoredRow } from "./rows.ts";
 import { rowColumns } from "./rows.ts";
 
+const maxListed = 20;
+
+/** The `customer` filter as two halves, so that an address's tickets come in order from its index, unsorted. */
+function newestFirst(customer: string, column: Column, limit = -1, before?: string): SQL {
+  const key = customerKey(customer);
+  const half = (index: string, condition: SQL): SQL => sql`select ${tickets.position}, ${column} as value
+    from tickets indexed by ${sql.raw(index)}
+    where ${condition} ${before ? sql`and ${tickets.position} < ${before}` : undefined}`;
+  return sql`${half("tickets_by_customer", sql`${tickets.customer_key} = ${key}`)}
+    union all
+      ${half("tickets_by_name", sql`${tickets.customer_name} = ${customer} and ${tickets.customer_key} is not ${key}`)}
+    order by ${tickets.position} desc limit ${limit}`;
+}
+
+interface Summary {
+  total: number;
+  backlog: number;
+  first_at: number | null;
+  last_at: number | null;
+  average: number | null;
+  ratings: number;
+  names: string;
+  emails: string;
+  orders: string;
+}
+
+/** D1 bills a row read each time that it looks a value up in an `in` list of three or more. */
+const active = sql.raw(backlogStatuses.map((status) => `status = '${status}'`).join(" or "));
+
 /** A page of a customer's tickets and one more, and one row about them all. */
 export function customerQueries(desk: Desk, customer: string, limit: number, before?: string) {
   // Knowing how many values there are lets the search for the latest stop at the last of them.
@@ -30,33 +59,4 @@ export function customerQueries(desk: Desk, customer: string, limit: number, bef
         ${latest(tickets.order_no)} as orders
       from totals`,
   ] as const;
-}
-
-const maxListed = 20;
-
-/** D1 bills a row read each time that it looks a value up in an `in` list of three or more. */
-const active = sql.raw(backlogStatuses.map((status) => `status = '${status}'`).join(" or "));
-
-interface Summary {
-  total: number;
-  backlog: number;
-  first_at: number | null;
-  last_at: number | null;
-  average: number | null;
-  ratings: number;
-  names: string;
-  emails: string;
-  orders: string;
-}
-
-/** The `customer` filter as two halves, so that an address's tickets come in order from its index, unsorted. */
-function newestFirst(customer: string, column: Column, limit = -1, before?: string): SQL {
-  const key = customerKey(customer);
-  const half = (index: string, condition: SQL): SQL => sql`select ${tickets.position}, ${column} as value
-    from tickets indexed by ${sql.raw(index)}
-    where ${condition} ${before ? sql`and ${tickets.position} < ${before}` : undefined}`;
-  return sql`${half("tickets_by_customer", sql`${tickets.customer_key} = ${key}`)}
-    union all
-      ${half("tickets_by_name", sql`${tickets.customer_name} = ${customer} and ${tickets.customer_key} is not ${key}`)}
-    order by ${tickets.position} desc limit ${limit}`;
 }

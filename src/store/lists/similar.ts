@@ -7,6 +7,8 @@ import { idOfSurvivor } from "../tickets/survivors.ts";
 import type { StoredRow } from "./rows.ts";
 import { rowColumns } from "./rows.ts";
 
+const maxRelatives = 20;
+
 export function ticketBeginnings(
   ids: readonly number[],
 ): SQL<Pick<Ticket, "ticket_no" | "subject"> & { snippet: string | null }> {
@@ -14,9 +16,21 @@ export function ticketBeginnings(
     from tickets where ${tickets.id} in ${listOf(ids)} order by ${tickets.id} desc`;
 }
 
+export type ComparedTicket = StoredRow &
+  Pick<Ticket, "customer_key" | "order_no"> & { text: string; answer: string | null };
+
+const comparedColumns: SQL = sql`${rowColumns}, ${tickets.customer_key}, ${tickets.order_no},
+  coalesce(${tickets.subject}, '') || char(10) || coalesce(substr(${tickets.description}, 1, 1000), '') as text`;
+
 export function ticketToCompare(ticketNo: string): SQL<ComparedTicket> {
   return sql`select ${comparedColumns} from tickets where ${tickets.id} = ${idOfSurvivor(ticketNo)}`;
 }
+
+/** The last reply among the latest messages. */
+const answer: SQL = sql`(select substr(${messages.body}, 1, 1000)
+    from (select ${messages.id}, ${messages.kind}, ${messages.body} from messages
+        where ${messages.ticket_id} = tickets.${tickets.id} order by ${messages.id} desc limit 10)
+    where ${messages.kind} = 'reply' order by ${messages.id} desc limit 1)`;
 
 /** The tickets that look like one, and the nearest of its customer and of its order. */
 export function candidatesFor(ticket: ComparedTicket, lookalikeIds: readonly number[]): SQL<ComparedTicket> {
@@ -33,17 +47,3 @@ export function candidatesFor(ticket: ComparedTicket, lookalikeIds: readonly num
           ${relatives(sql`${sameCustomer} > ${ticket.position}`, sql`${tickets.position}`)}
           ${relatives(sql`${tickets.order_no} = ${ticket.order_no}`, sql`${tickets.id} desc`)})`;
 }
-
-export type ComparedTicket = StoredRow &
-  Pick<Ticket, "customer_key" | "order_no"> & { text: string; answer: string | null };
-
-const maxRelatives = 20;
-
-const comparedColumns: SQL = sql`${rowColumns}, ${tickets.customer_key}, ${tickets.order_no},
-  coalesce(${tickets.subject}, '') || char(10) || coalesce(substr(${tickets.description}, 1, 1000), '') as text`;
-
-/** The last reply among the latest messages. */
-const answer: SQL = sql`(select substr(${messages.body}, 1, 1000)
-    from (select ${messages.id}, ${messages.kind}, ${messages.body} from messages
-        where ${messages.ticket_id} = tickets.${tickets.id} order by ${messages.id} desc limit 10)
-    where ${messages.kind} = 'reply' order by ${messages.id} desc limit 1)`;

@@ -9,6 +9,10 @@ import { tickets } from "../schema/tickets.ts";
 import { startsWith } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
+const maxValues = 20;
+const maxSuggested = 50;
+const maxWeighed = 200;
+
 /** The ticket numbers that start with a prefix. Without one, those of the newest tickets. */
 export function numbersFrom(prefix: string): SQL<{ ticket_no: string }> {
   const which = prefix
@@ -25,12 +29,6 @@ export function customerKeysFrom(typed: string): SQL<{ key: string }> {
         from found where key is not null limit ${maxValues})
     select key from found where ${startsWith(sql`found.key`, customerKey(typed))}`;
 }
-
-const maxValues = 20;
-
-const maxSuggested = 50;
-
-const maxWeighed = 200;
 
 /** The commonest values of all time or, on a desk with more of them than a page should read, of the latest days. */
 export function usual(desk: Desk, dimension: NamedDimension): SQL<{ value: string }> {

@@ -12,14 +12,17 @@ import { guard, listOf } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 
+const maxCompared = 5;
+const maxOwnTickets = 200;
+const maxReferred = 100;
+const maxQuotable = 20;
+
 /** The stored mails that one with this Message-ID and digest may be a copy of. */
 export function possibleTwins(messageId: string, digest: string): SQL<{ digest: string | null; key: string | null }> {
   return sql`select ${mails.digest}, ${attachments.key} from mails left join attachments using (${mails.id})
     where ${mails.message_id} = ${messageId} and (${mails.digest} = ${digest} or ${mails.digest} is null)
     order by ${mails.digest} is null limit ${maxCompared}`;
 }
-
-const maxCompared = 5;
 
 /** For a commit's `also`. It loses the race to another delivery of the same mail. */
 export function insertMail(mail: Omit<ReceivedMail, "change_id">): Statement[] {
@@ -31,6 +34,20 @@ export function insertMail(mail: Omit<ReceivedMail, "change_id">): Statement[] {
     db.insert(mails).values({ ...mail, change_id: thisChange }),
   ];
 }
+
+export interface Thread {
+  ticket_no: string;
+  /** The latest of the desk's mails that is referred to. */
+  delivery_id?: string | null;
+}
+
+/** A mail of a thread, with the address that it went to or came from. */
+interface Referred extends Thread {
+  address: string;
+  customer_email: string | null;
+}
+
+type ReferredMail = Referred & Pick<ReceivedMail, "opened_by" | "addresses">;
 
 /** The desk's mails and the received ones that some Message-IDs name, and the tickets of a confirmed address. */
 export function threadCandidates(messageIds: readonly string[], confirmed: string | undefined) {
@@ -66,23 +83,3 @@ export function publicTexts(ids: readonly number[], ticketNo: string) {
       order by ${tickets.ticket_no} = ${ticketNo} desc limit ${maxQuotable}`,
   ] as const;
 }
-
-const maxOwnTickets = 200;
-
-const maxReferred = 100;
-
-const maxQuotable = 20;
-
-export interface Thread {
-  ticket_no: string;
-  /** The latest of the desk's mails that is referred to. */
-  delivery_id?: string | null;
-}
-
-/** A mail of a thread, with the address that it went to or came from. */
-interface Referred extends Thread {
-  address: string;
-  customer_email: string | null;
-}
-
-type ReferredMail = Referred & Pick<ReceivedMail, "opened_by" | "addresses">;

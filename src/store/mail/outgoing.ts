@@ -10,8 +10,36 @@ import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { idOfTicket } from "../tickets/load.ts";
 
+/** What a mail is made from. It holds one public reply and no other message, so a note cannot get into a mail. */
+export interface Letter {
+  ticket_no: string;
+  /** Null where the ticket has none that may be mailed. */
+  subject: string | null;
+  /** The reply that is being sent or, for a rating request, the latest. */
+  reply: string | null;
+  /** The id of the first delivery to this address about this ticket. */
+  first_delivery: string;
+  /** JSON: the Message-IDs of the customer's mail, oldest first. */
+  received: string;
+}
+
 type LetterRow = Omit<Letter, "subject"> &
   Pick<Ticket, "status" | "customer_email" | "merged_into"> & { link_key: string };
+
+/**
+ * The key that a ticket's links are signed with. It ends in the last change to who the customer is, so that a link
+ * which went to one person never rates another's ticket.
+ */
+export function linkKey(ticketId: number | null): SQL<{ link_key: string }> {
+  return sql`select ${deskRow.link_key}
+      || coalesce((select max(${changeItems.change_id}) from tickets as named
+        cross join change_items on ${changeItems.ticket_id} in (named.${tickets.id}, named.${tickets.merged_into})
+        where named.${tickets.id} = ${ticketId}
+          and (${changeItems.after} -> 'customer_email' is not null or named.${tickets.customer_email} is null
+          and ${changeItems.after} -> 'customer_name' is not null)),
+      '') as link_key
+    from desk`;
+}
 
 export function letterFor({ id, ticket_id, change_id, recipient }: Delivery): SQL<LetterRow> {
   const family = sql`${outbox.ticket_id} in (select ${tickets.id} from tickets
@@ -64,21 +92,6 @@ export function subjectHistory(ticketId: number | null): SQL<LoggedEdit> {
     order by change_items.${changeItems.id}`;
 }
 
-/**
- * The key that a ticket's links are signed with. It ends in the last change to who the customer is, so that a link
- * which went to one person never rates another's ticket.
- */
-export function linkKey(ticketId: number | null): SQL<{ link_key: string }> {
-  return sql`select ${deskRow.link_key}
-      || coalesce((select max(${changeItems.change_id}) from tickets as named
-        cross join change_items on ${changeItems.ticket_id} in (named.${tickets.id}, named.${tickets.merged_into})
-        where named.${tickets.id} = ${ticketId}
-          and (${changeItems.after} -> 'customer_email' is not null or named.${tickets.customer_email} is null
-          and ${changeItems.after} -> 'customer_name' is not null)),
-      '') as link_key
-    from desk`;
-}
-
 /** Selects the addresses that have had mail about some tickets, none of it with a link to the rating page. */
 export function neverAsked(numberOrIds: string | readonly number[]): SQL<{ ticket_id: number; recipient: string }> {
   const ticketIds = typeof numberOrIds === "string" ? sql`(${idOfTicket(numberOrIds)})` : listOf(numberOrIds);
@@ -110,17 +123,4 @@ export function recipientOf(changeId: number | null): SQL<{ recipient: string | 
         where ${changeItems.ticket_id} = own.${changeItems.ticket_id} and ${changeItems.id} > own.${changeItems.id}
           and ${changeItems.after} ->> 'customer_email' is not null) as corrected
     from change_items as own where ${changeItems.change_id} = ${changeId}`;
-}
-
-/** What a mail is made from. It holds one public reply and no other message, so a note cannot get into a mail. */
-export interface Letter {
-  ticket_no: string;
-  /** Null where the ticket has none that may be mailed. */
-  subject: string | null;
-  /** The reply that is being sent or, for a rating request, the latest. */
-  reply: string | null;
-  /** The id of the first delivery to this address about this ticket. */
-  first_delivery: string;
-  /** JSON: the Message-IDs of the customer's mail, oldest first. */
-  received: string;
 }

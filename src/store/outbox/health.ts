@@ -9,9 +9,7 @@ import { mailLane } from "./enqueue.ts";
 
 /** Of each lane and state, so that a long outage does not make the check slow. */
 const maxCounted = 1000;
-
 const maxListed = 10;
-
 const failureShowsMs = 3 * dayMs;
 
 export interface OutboxCounts {
@@ -21,6 +19,11 @@ export interface OutboxCounts {
   /** Given up in the last three days. */
   failed: number;
 }
+
+export type ShownDelivery = Pick<
+  Delivery,
+  "lane" | "recipient" | "event" | "change_id" | "state" | "attempts" | "at" | "error"
+>;
 
 export type FailedDelivery = ShownDelivery & { ticket_no: string | null };
 
@@ -46,8 +49,3 @@ export function outboxQueries(desk: Desk): [SQL<OutboxCounts>, SQL<FailedDeliver
         ${outbox.change_id} desc limit ${maxListed}`,
   ];
 }
-
-export type ShownDelivery = Pick<
-  Delivery,
-  "lane" | "recipient" | "event" | "change_id" | "state" | "attempts" | "at" | "error"
->;

@@ -7,6 +7,14 @@ import { db } from "../sql/builder.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 
+const keptMs = 30 * dayMs;
+
+export interface WebhookBacklog {
+  queued: number;
+  failed: number;
+  last_error: string | null;
+}
+
 export function webhooksWithBacklog(): SQL<Webhook & WebhookBacklog> {
   return sql`select *,
       (select count(*) from outbox
@@ -18,12 +26,6 @@ export function webhooksWithBacklog(): SQL<Webhook & WebhookBacklog> {
           and ${outbox.error} is not null
         order by ${outbox.change_id} desc limit 1) as last_error
     from webhooks order by rowid`;
-}
-
-export interface WebhookBacklog {
-  queued: number;
-  failed: number;
-  last_error: string | null;
 }
 
 export function webhookAt(url: string): Statement<Webhook> {
@@ -56,8 +58,6 @@ export function requeue(id: string, now: number): [Statement, Statement<{ queued
     sql`select changes() as queued`,
   ];
 }
-
-const keptMs = 30 * dayMs;
 
 export function forgetOldWebhooks(lane: string, now: number): SQL {
   return sql`delete from outbox

@@ -5,6 +5,7 @@ import { type Edit, removedIds } from "../../model/tickets/edit.ts";
 import type { NewMessage, TicketFacts } from "../../model/tickets/ticket.ts";
 import { jsonChunks, listOf, rowsFromJson } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
+import { allColumns, columnsWithoutText } from "../tickets/load.ts";
 
 /**
  * `ticket_words` has a row for a ticket's own fields, in slot 0, and one for each message, so that adding a message
@@ -82,4 +83,9 @@ function dropRetracted(edits: readonly Edit[]): SQL[] {
 /** The statements that keep the index true to some edits. An edit of status, tags and the like needs none. */
 export function indexStatements(edits: readonly Edit[]): SQL[] {
   return [...dropTickets(removedIds(edits)), ...dropRetracted(edits), ...putRows(edits.flatMap(rowsOf))];
+}
+
+/** A thousand long descriptions would not fit in memory, and only indexing a ticket afresh needs its own. */
+export function columnsToEdit(fields: readonly string[]): SQL {
+  return indexedFacts.some((name) => fields.includes(name)) ? allColumns : columnsWithoutText;
 }

@@ -6,7 +6,6 @@ import type { Ticket } from "../../model/tickets/ticket.ts";
 import { quoted } from "../../model/wording/phrase.ts";
 import type { Desk } from "../desk/desk.ts";
 import { longFacts, tickets } from "../schema/tickets.ts";
-import { indexedFacts } from "../search/ticket-index.ts";
 import { db } from "../sql/builder.ts";
 import { columnNames, listOf } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
@@ -83,8 +82,3 @@ export function numberOfTicket(id: number): Statement<{ ticket_no: string }> {
 
 /** What to select from `tickets`. */
 export type TicketColumns = SQL;
-
-/** A thousand long descriptions would not fit in memory, and only indexing a ticket afresh needs its own. */
-export function columnsToEdit(fields: readonly string[]): SQL {
-  return indexedFacts.some((name) => fields.includes(name)) ? allColumns : columnsWithoutText;
-}

@@ -16,6 +16,26 @@ import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 import type { StoredTicket } from "../tickets/load.ts";
 
+const ticketsPerLook = 20_000;
+
+function guestsOf(host: SQL): SQL {
+  return sql`select ${tickets.id} from tickets where ${tickets.merged_into} = ${host}
+    union
+    select theirs.${changeItems.ticket_id} from change_items as own
+    cross join changes on changes.${changes.id} = own.${changeItems.change_id} and ${changes.action} = 'merge'
+    cross join change_items as theirs on theirs.${changeItems.change_id} = own.${changeItems.change_id}
+    where own.${changeItems.ticket_id} = ${host} and theirs.${changeItems.after} ->> 'merged_into' = ${host}`;
+}
+
+export type Logged = Pick<Change, "at" | "action"> &
+  Pick<ChangeItem, "change_id" | "ticket_id" | "before"> & { stands: number };
+
+export type PlacedMessage = Pick<Message, "id" | "ticket_id" | "change_id" | "kind" | "created_at">;
+
+export type HostMail = Pick<ReceivedMail, "id" | "change_id" | "sender">;
+
+export type HostDelivery = Pick<Delivery, "id" | "change_id" | "event" | "state"> & { recipient: string };
+
 /** A host and its guests, with their changes and messages, and the host's mail. */
 export async function readShared(desk: Desk, hostId: number) {
   const [rows] = await desk.read(
@@ -40,23 +60,7 @@ export async function readShared(desk: Desk, hostId: number) {
   return { rows, log, messages: placed, mails: received, deliveries };
 }
 
-export type HostMail = Pick<ReceivedMail, "id" | "change_id" | "sender">;
-export type HostDelivery = Pick<Delivery, "id" | "change_id" | "event" | "state"> & { recipient: string };
-
 export const separateAction = "separate";
-
-export type PlacedMessage = Pick<Message, "id" | "ticket_id" | "change_id" | "kind" | "created_at">;
-
-const ticketsPerLook = 20_000;
-
-function guestsOf(host: SQL): SQL {
-  return sql`select ${tickets.id} from tickets where ${tickets.merged_into} = ${host}
-    union
-    select theirs.${changeItems.ticket_id} from change_items as own
-    cross join changes on changes.${changes.id} = own.${changeItems.change_id} and ${changes.action} = 'merge'
-    cross join change_items as theirs on theirs.${changeItems.change_id} = own.${changeItems.change_id}
-    where own.${changeItems.ticket_id} = ${host} and theirs.${changeItems.after} ->> 'merged_into' = ${host}`;
-}
 
 /** The next host with a guest under another name or address, if one is near, and else how far there is none. */
 export async function nextHost(desk: Desk, after: number): Promise<{ hostId?: number; through?: number }> {
@@ -78,9 +82,6 @@ export async function nextHost(desk: Desk, after: number): Promise<{ hostId?: nu
   );
   return { hostId: host?.id, through: more && through };
 }
-
-export type Logged = Pick<Change, "at" | "action"> &
-  Pick<ChangeItem, "change_id" | "ticket_id" | "before"> & { stands: number };
 
 export function bodiesOf(ids: readonly number[]): Statement<{ id: number; body: string }> {
   return db

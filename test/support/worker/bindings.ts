@@ -6,7 +6,10 @@ import { state } from "./state.ts";
 async function unlessFaulty(binding, description, call) {
   requireOpenDesk();
   const fault = state.faults.find(
-    (fault) => fault.binding === binding && fault.times !== 0 && new RegExp(fault.matching, "is").test(description.replaceAll('"', "")),
+    (fault) =>
+      fault.binding === binding &&
+      fault.times !== 0 &&
+      new RegExp(fault.matching, "is").test(description.replaceAll('"', "")),
   );
   if (!fault || fault.skip-- > 0) return call();
   if (fault.times !== null) fault.times--;

@@ -1,6 +1,6 @@
 import { createApp } from "../../../src/interfaces/web/app.ts";
 import { settingsSchema } from "../../../src/model/settings.ts";
-import { fixtureRoutes } from "../../protocol/worker.ts";
+import { fixtureRoutes } from "../../interfaces/mcp/worker.ts";
 import { setClock } from "./clock.ts";
 import { seed } from "./seed.ts";
 import { dumpDesk, loadDesk } from "./snapshot.ts";

@@ -1,5 +1,5 @@
 import { env as bindings, DurableObject } from "cloudflare:workers";
-import { fixtureRoutes, mountedFixtures } from "../../protocol/worker.ts";
+import { fixtureRoutes, mountedFixtures } from "../../interfaces/mcp/worker.ts";
 import { watchedEnv } from "./bindings.ts";
 import { shiftAlarms } from "./clock.ts";
 import { control } from "./control.ts";

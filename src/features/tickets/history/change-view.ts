@@ -3,8 +3,8 @@ import { cleanText } from "../../../model/text.ts";
 import { fieldChange, fieldChanges } from "../../../model/tickets/field-changes.ts";
 import type { TicketFacts } from "../../../model/tickets/ticket.ts";
 import { formatInstant } from "../../../model/time/zone.ts";
-import type { StoredChange } from "../../../store/changes/history.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import type { StoredChange } from "../../../store/lists/changes.ts";
 import type { ChangeItem } from "../../../store/schema/changes.ts";
 
 const touchedTicket = z.object({

@@ -4,10 +4,11 @@ import { customerFields } from "../../../model/tickets/merge-rules.ts";
 import { isOurTurn, tagsWithout, withTags } from "../../../model/tickets/rules.ts";
 import type { Ticket, TicketFacts } from "../../../model/tickets/ticket.ts";
 import { quoted } from "../../../model/wording/phrase.ts";
-import { itemsOfChange, ticketsSince } from "../../../store/changes/history.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import { itemsOfChange, ticketsSince } from "../../../store/lists/changes.ts";
 import type { Change } from "../../../store/schema/changes.ts";
-import { columnsToEdit, ticketFrom } from "../../../store/tickets/load.ts";
+import { columnsToEdit } from "../../../store/search/ticket-index.ts";
+import { ticketFrom } from "../../../store/tickets/load.ts";
 import { refuseMixedCustomers } from "../writing/merge-families.ts";
 import type { Undoer } from "./undo.ts";
 

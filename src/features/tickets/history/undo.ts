@@ -2,10 +2,10 @@ import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
 import type { Problem } from "../../../model/errors/desk-error.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
-import { changeToUndo } from "../../../store/changes/history.ts";
 import type { Commit } from "../../../store/commit/effects.ts";
 import { idempotencyKey, idempotentWrite, receipt } from "../../../store/commit/idempotency.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
+import { changeToUndo } from "../../../store/lists/changes.ts";
 import type { Change } from "../../../store/schema/changes.ts";
 import { noSuchChange } from "./history.ts";
 

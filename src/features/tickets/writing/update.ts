@@ -15,7 +15,7 @@ import { idempotencyKey, idempotentWrite, type PlannedWrite, receipt } from "../
 import type { TicketWithStanding } from "../../../store/conversation/entries.ts";
 import { nothingNewOnDuplicates, withStanding } from "../../../store/conversation/entries.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { columnsToEdit } from "../../../store/tickets/load.ts";
+import { columnsToEdit } from "../../../store/search/ticket-index.ts";
 import { seen } from "../detail/seen.ts";
 import { customerCorrections, refuseMixedCustomers } from "./merge-families.ts";
 import { ratingRequests } from "./outgoing-mail.ts";

@@ -1,0 +1,96 @@
+import type { Column, SQL } from "drizzle-orm";
+import { eq } from "drizzle-orm";
+import type { Scope } from "../../model/access/caller.ts";
+import type { Change, ChangeItem } from "../schema/changes.ts";
+import { changeItems, changes } from "../schema/changes.ts";
+import { longFacts, messages, tickets } from "../schema/tickets.ts";
+import { db } from "../sql/builder.ts";
+import { listOf } from "../sql/fragments.ts";
+import type { Statement } from "../sql/statement.ts";
+import { sql } from "../sql/tag.ts";
+import type { StoredTicket, TicketColumns } from "../tickets/load.ts";
+
+const ticketsShown = 3;
+
+export type StoredChange = Omit<Change, "detail"> & { undone_by: number | null; items: string };
+
+/** Only the start of a long text is shown, and whole ones could together outgrow a value of D1. */
+function shortened(side: Column): SQL {
+  const cuts = Object.keys(longFacts).map((name) => `'$.${name}', substr(${side.name} ->> '${name}', 1, 500)`);
+  return sql`iif(octet_length(${side}) > 1000, json_replace(${side}, ${sql.raw(cuts.join(", "))}) || '', ${side})`;
+}
+
+/** Selects changes, as `c`, each with those of its tickets that `items` picks. */
+function changesSql(where: SQL, order: SQL, items: SQL, itemLimit: number): SQL<StoredChange> {
+  return sql`select ${changes.id}, ${changes.at}, ${changes.actor}, ${changes.action}, ${changes.uri},
+      ${changes.job_id}, ${changes.undoes}, ${changes.ticket_count},
+      (select ${changes.id} from changes where ${changes.undoes} = c.${changes.id}) as undone_by,
+      (select json_group_array(json_object('id', ${changes.id}, 'before', ${shortened(changeItems.before)},
+          'after', ${shortened(changeItems.after)}, 'messages_added', ${changeItems.messages_added},
+          'ticket_no', (select ${tickets.ticket_no} from tickets where ${tickets.id} = item.ticket_id),
+          'survivor', (select ${tickets.ticket_no} from tickets
+            where ${tickets.id} = item."after" ->> 'merged_into')))
+        from (select * from change_items where ${items} order by ${changeItems.id} limit ${itemLimit}) as item) as items
+    from changes as c where ${where} ${order}`;
+}
+
+const ownItems = sql`${changeItems.change_id} = c.${changes.id}`;
+
+/** One change, with its items from after one on. */
+export function changeWithItems(id: number, afterItem: number, limit: number): SQL<StoredChange> {
+  return changesSql(sql`${changes.id} = ${id}`, sql``, sql`${ownItems} and  ${changeItems.id} > ${afterItem}`, limit);
+}
+
+/** The changes older or newer than one, the nearest first: all of them, or those of some tickets. */
+export function changesBeyond(
+  place: number | undefined,
+  way: "older" | "newer",
+  ticketIds: readonly number[] | undefined,
+  limit: number,
+): SQL<StoredChange> {
+  const [beyond, order] =
+    way === "older"
+      ? [sql`${changes.id} < ${place ?? Number.MAX_SAFE_INTEGER}`, sql`desc`]
+      : [sql`${changes.id} > ${place}`, sql`asc`];
+  const mine = ticketIds && sql`${changeItems.ticket_id} in ${listOf(ticketIds)}`;
+  return changesSql(
+    mine
+      ? sql`${beyond} and ${changes.id} in (select ${changeItems.change_id} from change_items where ${mine})`
+      : beyond,
+    sql`order by ${changes.id} ${order} limit ${limit}`,
+    mine ? sql`+${ownItems} and ${mine}` : ownItems,
+    ticketsShown,
+  );
+}
+
+/** The changes after one, up to an instant. */
+export function changesInOrderOfTime(
+  { at, id }: Pick<Change, "at" | "id">,
+  end: number,
+  limit: number,
+): SQL<StoredChange> {
+  const where = sql`${changes.at} >= ${at} and ${changes.at} < ${end}
+    and (${changes.at} > ${at} or ${changes.id} > ${id})`;
+  return changesSql(where, sql`order by ${changes.at}, ${changes.id} limit ${limit}`, ownItems, ticketsShown);
+}
+
+export function itemsOfChange(changeId: number): Statement<ChangeItem> {
+  return db.select().from(changeItems).where(eq(changeItems.change_id, changeId));
+}
+
+/** Some tickets, each with the kinds of message that it has had since a change. */
+export function ticketsSince(
+  ids: readonly number[],
+  changeId: number,
+  columns: TicketColumns,
+): SQL<StoredTicket & { since: string }> {
+  return sql`select ${columns},
+      (select coalesce(group_concat(distinct ${messages.kind}), '') from messages
+        where ${messages.ticket_id} = tickets.${tickets.id} and ${messages.change_id} > ${changeId}) as since
+    from tickets where ${tickets.id} in ${listOf(ids)}`;
+}
+
+export function changeToUndo(id: number): SQL<Change & { scope: Scope; undone_by: number | null }> {
+  return sql`select *, (select ${changes.id} from changes where ${changes.undoes} = ${id}) as undone_by
+    from changes where ${changes.id} = ${id}`;
+}

@@ -1,0 +1,188 @@
+// Every route of the Worker, against every kind of caller. A route that has no entry here fails.
+import { expect, test } from "vitest";
+import { newVisitor } from "../../support/oauth.ts";
+import { holds, openGuardedDesk, png, scopes, secret, strangers } from "./callers.ts";
+
+const desk = await openGuardedDesk();
+const uuid = "00000000-0000-4000-8000-000000000000";
+const json = (value) => ({ json: value });
+const form = (fields) => ({ body: new URLSearchParams(fields) });
+
+/** What each route needs, then any requests that it must be asked with to reach its check. */
+const rules = {
+  "GET /": ["nothing"],
+  "GET /health": ["nothing"],
+  "GET /favicon.ico": ["nothing"],
+  "GET /assets/:name": ["nothing"],
+  "GET /sign-in": ["nothing"],
+  "POST /sign-in": ["its own proof", form({ token: "td_wrong" })],
+  "POST /sign-out": ["its own proof"],
+  "GET /rate/:token": ["its own proof"],
+  "POST /rate/:token": ["its own proof", form({ score: "1" })],
+  "GET /downloads/:id/:secret": ["its own proof"],
+  "GET /.well-known/oauth-protected-resource": ["nothing"],
+  "GET /.well-known/oauth-protected-resource/mcp": ["nothing"],
+  "GET /.well-known/oauth-protected-resource/sse": ["nothing"],
+  "GET /.well-known/oauth-authorization-server": ["nothing"],
+  "POST /oauth/register": ["nothing"],
+  "POST /oauth/token": ["its own proof"],
+  "GET /authorize": ["nothing"],
+  "POST /authorize": ["its own proof"],
+
+  "POST /mcp": ["a token"],
+  "POST /sse/message": ["a token"],
+  "GET /api/openapi.json": ["a token"],
+
+  "GET /api/events": ["read", { query: "?uri=tickets://list" }],
+  "GET /api/tickets": ["read"],
+  "GET /api/tickets/:ticket_no": ["read"],
+  "GET /api/changes": ["read"],
+  "GET /api/documents": ["read", { query: "?uri=note://rota" }],
+  "GET /api/images/:name{.+}": ["read"],
+  "GET /api/attachments/:id": ["read", { id: desk.attachment }],
+  "GET /api/settings": ["read"],
+  "GET /report": ["read"],
+  "GET /tickets": ["read"],
+  "GET /tickets/:ticket_no": ["read"],
+  "GET /docs": ["read"],
+  "GET /docs/:collection": ["read"],
+  "GET /docs/:collection/:slug{.+}": ["read"],
+  "GET /notes/:title{.+}": ["read"],
+
+  "POST /api/tickets": ["write", json({ subject: "Kettle" })],
+  "PATCH /api/tickets/:ticket_no": ["write", json({ priority: "high" })],
+  "POST /api/tickets/:ticket_no/messages": ["write", json({ body: "Any news?" })],
+  "POST /api/tickets/:ticket_no/rating": ["write", json({ score: 5 })],
+  "PUT /api/tickets/:ticket_no/attachments/:name": ["write", { body: png }],
+  "PUT /api/images/:name{.+}": ["write", { body: png }],
+  "DELETE /api/images/:name{.+}": ["write", { name: "none.png" }],
+  "PUT /api/documents": ["write", json({ uri: "note://shifts", content: "Mondays" })],
+  "DELETE /api/documents": ["write", { query: "?uri=note://none" }],
+  "GET /api/tickets/:ticket_no/rating-link": ["reply"],
+  "GET /new-ticket": ["write"],
+  "POST /new-ticket": ["write", form({ subject: "Kettle" })],
+  "POST /tickets/:ticket_no": [
+    "write",
+    form({ intent: "note", body: "Checked." }),
+    form({ intent: "edit", priority: "low" }),
+    { ...form({ intent: "reply", body: "On its way." }), needs: "reply" },
+  ],
+
+  "PATCH /api/settings": ["admin", json({ shop_name: "Tea" })],
+  "GET /api/tokens": ["admin"],
+  "POST /api/tokens": ["admin", json({ name: "more", scopes: ["admin"] })],
+  "DELETE /api/tokens/:name": ["admin"],
+  "GET /api/webhooks": ["admin"],
+  "POST /api/webhooks": ["admin", json({})],
+  "DELETE /api/webhooks/:id": ["admin"],
+  "POST /api/webhooks/:id/retry": ["admin"],
+  "POST /api/uploads": ["admin", { body: "Subject\nKettle" }],
+  "PUT /api/uploads/:id/:part": ["admin", { body: "Kettle" }],
+  "POST /api/imports": ["admin", json({ upload_id: uuid })],
+  "GET /api/imports/:id": ["admin"],
+  "GET /api/imports/:id/rejected.csv": ["admin"],
+  "POST /api/imports/:id/undo": ["admin"],
+  "POST /api/exports": ["admin", json({})],
+  "GET /api/exports/:id": ["admin"],
+  "DELETE /api/exports/:id": ["admin"],
+  "POST /api/backups": ["admin", json({})],
+  "GET /api/backups/:id": ["admin"],
+  "DELETE /api/backups/:id": ["admin"],
+  "GET /api/restores/readiness": ["admin"],
+  "POST /api/restores": ["admin", json({ upload_id: uuid })],
+  "POST /api/erasures": ["admin", json({ customers: ["mei@example.com"] })],
+  "GET /api/jobs/:id": ["admin"],
+  "DELETE /api/jobs/:id": ["admin"],
+  "GET /api/doctor/configuration": ["admin"],
+  "POST /api/doctor/check": ["admin"],
+  "POST /api/doctor/rebuild": ["admin", json({})],
+  "POST /api/demo": ["admin", json({})],
+  "GET /import": ["admin"],
+  "POST /import": ["admin", form({ upload_id: uuid })],
+  "GET /import/:id": ["admin"],
+  "POST /import/:id": ["admin", ...["review", "cancel", "undo"].map((intent) => form({ intent }))],
+  "GET /settings": ["admin"],
+  "POST /settings": [
+    "admin",
+    form({ intent: "token", name: "more", scopes: "admin" }),
+    form({ intent: "revoke", name: "none" }),
+    form({ intent: "shop", shop_name: "Tea", language: "en", time_zone: "UTC" }),
+  ],
+};
+
+const parameters = {
+  ticket_no: "T1",
+  name: "logo.png",
+  collection: "policies",
+  slug: "returns",
+  title: "rota",
+  id: uuid,
+  part: 2,
+  token: "1.1.wrong",
+  secret: "wrong",
+};
+
+const routes = (await desk.routes()).filter(({ method }) => method !== "ALL" && method !== "OPTIONS");
+
+const visitors = [
+  ...[...strangers, ...scopes].map((caller) => ({ caller, by: "bearer token", token: desk.tokens[caller] })),
+  ...Object.entries(desk.cookies).map(([caller, cookie]) => ({
+    caller,
+    by: "cookie",
+    token: null,
+    headers: { cookie },
+  })),
+];
+
+async function ask(route, { query = "", needs: _, ...given }, { token, headers }, site = "same-origin") {
+  const [method, pattern] = route.split(" ");
+  const path = pattern.replace(/:(\w+)(\{.*?\})?/g, (_, name) => given[name] ?? parameters[name]) + query;
+  const sent = { ...headers, ...newVisitor(), "sec-fetch-site": site };
+  const response = await desk.fetch(path, { ...given, method, token, headers: sent, redirect: "manual" });
+  const streams = response.headers.get("content-type")?.includes("event-stream");
+  return { status: response.status, text: (await (streams ? response.body.cancel() : response.text())) ?? "" };
+}
+
+function refusalOf({ caller, by }, needs, route) {
+  if (strangers.includes(caller) || (by === "cookie" && /^\w+ \/(mcp|sse)/.test(route))) return 401;
+  return needs === "a token" || holds(caller, needs) ? undefined : 403;
+}
+
+const requests = Object.entries(rules).flatMap(([route, [needs, ...given]]) =>
+  (given.length ? given : [{}]).map((request) => ({ route, request, needs: request.needs ?? needs })),
+);
+
+test("every route has a rule", () => {
+  expect([...new Set(routes.map(({ method, path }) => `${method} ${path}`))].sort()).toEqual(Object.keys(rules).sort());
+});
+
+test.for(visitors)("$caller, by $by, gets what its scope allows and no more", async (visitor) => {
+  let before = await desk.written();
+  for (const { route, request, needs } of requests) {
+    // It would end the sign-in.
+    if (route === "POST /sign-out" && visitor.by === "cookie") continue;
+    const { status, text } = await ask(route, request, visitor);
+    const open = needs === "nothing" || needs === "its own proof";
+    const refusal = open ? undefined : refusalOf(visitor, needs, route);
+    expect(status, route).toBeLessThan(500);
+    if (refusal) expect.soft(status, route).toBe(refusal);
+    else if (!open) expect.soft([401, 403], route).not.toContain(status);
+    if (open || !holds(visitor.caller, "read")) expect.soft(text, route).not.toContain(secret);
+    if (open || refusal || needs === "read") {
+      expect.soft(await desk.written(), route).toEqual(before);
+    } else {
+      await desk.jobsDone();
+      before = await desk.written();
+    }
+  }
+});
+
+test.for(["cross-site", "same-site"])("a %s page cannot write with an admin's cookie", async (site) => {
+  const admin = visitors.find(({ caller, by }) => caller === "admin" && by === "cookie");
+  const before = await desk.written();
+  for (const { route, request, needs } of requests) {
+    if (route.startsWith("GET") || !scopes.includes(needs)) continue;
+    expect.soft((await ask(route, request, admin, site)).status, route).toBe(403);
+  }
+  expect(await desk.written()).toEqual(before);
+});
