@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type Metric, metricNames } from "../../model/analytics/metrics.ts";
 import { figureOf, type Sample } from "../../model/analytics/sample.ts";
 import { filters } from "../../model/fields/filters.ts";
-import { rollupLabels } from "../../model/fields/labels.ts";
+import { rollupLabels } from "../../model/labels.ts";
 import { cleanText } from "../../model/text.ts";
 import { rounded } from "../../model/time/duration.ts";
 import { type Period, previousPeriod, resolvePeriod } from "../../model/time/period.ts";

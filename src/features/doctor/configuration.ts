@@ -1,7 +1,6 @@
 import journal from "../../../drizzle/meta/_journal.json" with { type: "json" };
-import { requireScope } from "../../model/access/caller.ts";
+import { requireScope, shortestOwnerToken } from "../../model/access/caller.ts";
 import { isLoopback } from "../../model/access/loopback.ts";
-import { shortestOwnerToken } from "../../model/access/owner-token.ts";
 import { forCaller } from "../../model/errors/desk-error.ts";
 import { hubOf } from "../../store/changes/announce.ts";
 import type { Desk } from "../../store/desk/desk.ts";

@@ -8,21 +8,8 @@ import type { ExportFormat } from "./state.ts";
 
 export type Exported = Record<string, unknown>;
 
-const firstColumns = [
-  "ticket_no",
-  "subject",
-  "customer_name",
-  "customer_email",
-  "issue_type",
-  "status",
-  "priority",
-  "assignee",
-  "channel",
-  "tags",
-] as const;
-
 /** An empty `reopen_count` says that it is unknown. */
-const exportedFacts = [...new Set([...firstColumns, ...factNames])].filter((name) => name !== "reopens_unknown");
+const exportedFacts = factNames.filter((name) => name !== "reopens_unknown");
 
 /** The names by which the importer knows a file for the desk's own. */
 const columns = [...exportedFacts, "messages"];

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { wordedBy } from "../../model/errors/input.ts";
 import { timeZone } from "../../model/time/zone-names.ts";
-import { dateOrders } from "./vocabulary/date-orders.ts";
+
+export const dateOrders = ["dmy", "mdy", "ymd"] as const;
 
 /** The options that settle a question about a file. */
 export const answer = z.object({
@@ -33,8 +34,12 @@ export type Answer = z.output<typeof answer>;
 export const importOptions = z.object({
   dry_run: z.boolean().default(false).describe("Says what would happen and writes no ticket."),
   ...answer.shape,
-  time_zone: timeZone.optional().describe("Of times without an offset. The desk's by default."),
+  time_zone: timeZone
+    .optional()
+    .describe("Of times without an offset. By default as in this source's last import, else the desk's."),
   overwrite_edits: z.boolean().default(false).describe("Lets the file replace values that were edited here."),
 });
 
 export type ImportOptions = z.output<typeof importOptions>;
+
+export type DateOrder = (typeof dateOrders)[number];

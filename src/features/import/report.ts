@@ -2,9 +2,9 @@ import * as z from "zod";
 import { untrusted } from "../../model/text.ts";
 import type { Wording } from "../../model/wording/language.ts";
 import type { Phrase } from "../../model/wording/phrase.ts";
+import { dateOrders } from "./options.ts";
 import type { Question } from "./questions.ts";
 import { question } from "./questions.ts";
-import { dateOrders } from "./vocabulary/date-orders.ts";
 
 const rejectedRow = z.object({ line: z.number(), reason: z.string() });
 const editedTicket = z.object({

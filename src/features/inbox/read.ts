@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Address, Attachment, Email, Mailbox } from "postal-mime";
-import { maxFileBytes } from "../../model/knowledge/limits.ts";
+import { maxFileBytes } from "../../model/knowledge/mime.ts";
 import { emailAddress } from "../../model/settings.ts";
 import type { Upload } from "../knowledge/uploads.ts";
 import { type Verdict, verdictOn } from "./authentication.ts";

@@ -1,4 +1,4 @@
-import { labelFields, rollupLabels } from "../../model/fields/labels.ts";
+import { labelFields, rollupLabels } from "../../model/labels.ts";
 import { dataFormat, upgradeJobId } from "../../store/desk/data-format.ts";
 import { reviseDesk } from "../../store/desk/row.ts";
 import type { JobKind } from "../jobs/jobs.ts";

@@ -32,3 +32,6 @@ export function requireScope(caller: Caller, scope: Scope): void {
     throw new DeskError("missing_scope", { scope });
   }
 }
+
+/** In characters. `deploy` refuses a shorter one, and the doctor reports it. */
+export const shortestOwnerToken = 32;

@@ -1,4 +1,4 @@
-import { labelNames } from "../fields/labels.ts";
+import { labelNames } from "../labels.ts";
 import { unknown } from "../rollups/dimensions.ts";
 import { weekdays } from "../time/business-hours.ts";
 import { type Day, formatDay, twoDigits, weekdayOf } from "../time/zone.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { perLabel } from "../labels.ts";
 import { periodOfEvent } from "../time/period.ts";
 import { priorityLabels, statusLabels, unknownLabel } from "../wording/vocabulary.ts";
 import { oneOf } from "./inputs.ts";
-import { perLabel } from "./labels.ts";
 
 export const statusFilter = oneOf({ ...statusLabels, backlog: { en: "Backlog", zh: "积压" }, unknown: unknownLabel });
 

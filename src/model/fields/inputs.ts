@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { wordedBy } from "../errors/input.ts";
+import { perLabel } from "../labels.ts";
 import { cleanText } from "../text.ts";
 import type { Wording } from "../wording/language.ts";
 import { quoted } from "../wording/phrase.ts";
 import { priorityLabels, statusLabels, valueNamed } from "../wording/vocabulary.ts";
-import { perLabel } from "./labels.ts";
 
 export const maxBodyLength = 50_000;
 export const maxCommentLength = 5000;

@@ -17,3 +17,6 @@ export async function mimeTypeOf(bytes: Uint8Array, name: string): Promise<strin
   const [named = ""] = getMimeType(name.toLowerCase())?.split(";") ?? [];
   return /^text\/|^application\/json$/.test(named) ? named : "text/plain";
 }
+
+/** A resource read holds a file several times over, as bytes, base64 and JSON, in a Worker's 128 MB. */
+export const maxFileBytes = 10 * 1024 * 1024;

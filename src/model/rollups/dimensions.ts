@@ -1,4 +1,4 @@
-import { rollupLabels } from "../fields/labels.ts";
+import { rollupLabels } from "../labels.ts";
 import { foldCase } from "../text.ts";
 import type { TicketFacts } from "../tickets/ticket.ts";
 import { dayMs, hourOf, twoDigits, wallClock } from "../time/zone.ts";

@@ -1,4 +1,4 @@
-import { labelsWhere } from "../fields/labels.ts";
+import { labelsWhere } from "../labels.ts";
 import { isBacklog, priorities } from "../wording/vocabulary.ts";
 import { customerKey } from "./derived.ts";
 import { isOurTurn, stoppedAt, withStatus, withTags } from "./rules.ts";

@@ -1,5 +1,5 @@
-import type { LabelName } from "../fields/labels.ts";
-import { perLabel } from "../fields/labels.ts";
+import type { LabelName } from "../labels.ts";
+import { perLabel } from "../labels.ts";
 import type { MessageKind, Priority, Status } from "../wording/vocabulary.ts";
 
 /** A time during which the ticket waited for its customer. The last may not have ended. */
@@ -93,4 +93,18 @@ export const blankTicket: Readonly<TicketFacts> = {
   description: null,
 };
 
-export const factNames = Object.keys(blankTicket) as (keyof TicketFacts)[];
+const firstFacts = [
+  "ticket_no",
+  "subject",
+  "customer_name",
+  "customer_email",
+  "issue_type",
+  "status",
+  "priority",
+  "assignee",
+  "channel",
+  "tags",
+];
+
+/** In the order of an export's columns. */
+export const factNames = [...new Set([...firstFacts, ...Object.keys(blankTicket)])] as (keyof TicketFacts)[];

@@ -1,7 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import type { Caller } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
-import { labelFields, labelNames } from "../../model/fields/labels.ts";
+import { labelFields, labelNames } from "../../model/labels.ts";
 import { deskRow } from "../schema/desk.ts";
 import { jobs } from "../schema/jobs.ts";
 import { sql } from "../sql/tag.ts";

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { perLabel } from "../../model/fields/labels.ts";
+import { perLabel } from "../../model/labels.ts";
 import type { Pause, TicketDerived, TicketFacts } from "../../model/tickets/ticket.ts";
 import { messageKinds, priorities, statuses } from "../../model/wording/vocabulary.ts";
 import { caseless } from "./columns.ts";

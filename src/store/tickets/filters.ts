@@ -1,7 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import type { Filters } from "../../model/fields/filters.ts";
-import type { LabelName } from "../../model/fields/labels.ts";
-import { labelNames, labelsWhere } from "../../model/fields/labels.ts";
+import type { LabelName } from "../../model/labels.ts";
+import { labelNames, labelsWhere } from "../../model/labels.ts";
 import type { Counter } from "../../model/rollups/counters.ts";
 import { namedDimensions, unknown } from "../../model/rollups/dimensions.ts";
 import { customerKey, positionAt } from "../../model/tickets/derived.ts";

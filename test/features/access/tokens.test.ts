@@ -96,7 +96,7 @@ const statusesOf = (links: string[]) => Promise.all(links.map(async (link) => (a
 
 /** Starts a job that makes no headway until the desk is healed. */
 async function stalled(desk, token: string, path: string, body: object) {
-  await desk.fail({ binding: "DB", matching: "update jobs set step", times: Infinity });
+  await desk.fail({ binding: "DB", matching: "update jobs set.* step =", times: Infinity });
   const { job_id } = await json(desk.fetch(path, { token, json: body }));
   await eventually(async () => expect(await desk.control("struck")).not.toEqual([]));
   return job_id;

@@ -3,11 +3,11 @@ import * as fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { Cursor } from "../../../src/features/import/cursor.ts";
+import { dateOrders } from "../../../src/features/import/options.ts";
 import { Rejection } from "../../../src/features/import/rows/cells.ts";
 import { RowReader } from "../../../src/features/import/rows/incoming.ts";
 import { parseRules, targets } from "../../../src/features/import/rows/rules.ts";
 import { Survey } from "../../../src/features/import/survey/survey.ts";
-import { dateOrders } from "../../../src/features/import/vocabulary/date-orders.ts";
 import { readInstant } from "../../../src/features/import/vocabulary/dates.ts";
 import { DeskError } from "../../../src/model/errors/desk-error.ts";
 

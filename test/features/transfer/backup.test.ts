@@ -46,7 +46,7 @@ async function restoredFrom(file) {
 }
 
 /** Holds a backup up after its moment, by failing one of its reads, and does some work meanwhile. */
-async function backupAround(desk, work, stall = { matching: 'page_key.*from "tickets"' }) {
+async function backupAround(desk, work, stall = { matching: "page_key.*from tickets" }) {
   // A large file ends the first step, and so puts the moment on record.
   await desk.fetch("/api/images/large.png", { method: "PUT", body: Buffer.concat([image, Buffer.alloc(6e6)]) });
   const before = await contentsOf(desk);
@@ -101,7 +101,7 @@ test("a backup starts again when an image that it still needs is replaced", asyn
     desk.fetch(`/api/images/${name}`, { method: "PUT", body: Buffer.concat([image, Buffer.alloc(padding)]) });
   await put("first.png", 6e6);
   const { file } = await backupAround(desk, () => put("large.png", 1), {
-    matching: 'page_key.*from "images"',
+    matching: "page_key.*from images",
     skip: 1,
   });
   const after = await contentsOf(desk);

@@ -1,6 +1,7 @@
 import { dayMs } from "../../../model/time/zone.ts";
+import type { DateOrder } from "../options.ts";
+import { dateOrders } from "../options.ts";
 import type { Row } from "../read/table.ts";
-import { type DateOrder, dateOrders } from "../vocabulary/date-orders.ts";
 import { isDate, numericDate, readInstant, unsureZoneIn } from "../vocabulary/dates.ts";
 import { isTimeField, meaningOf } from "../vocabulary/fields.ts";
 import { type Rules, targetOf } from "./rules.ts";

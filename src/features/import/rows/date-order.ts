@@ -1,7 +1,8 @@
 import { choiceWording, questionWording } from "../../../model/wording/import/questions.ts";
 import type { Phrase } from "../../../model/wording/phrase.ts";
+import type { DateOrder } from "../options.ts";
+import { dateOrders } from "../options.ts";
 import { ask, type Question } from "../questions.ts";
-import { type DateOrder, dateOrders } from "../vocabulary/date-orders.ts";
 import type { ColumnProfile } from "./column-profile.ts";
 
 const possibleIn = (columns: readonly ColumnProfile[]): DateOrder[] =>

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import * as z from "zod";
-import { perLabel } from "../../../model/fields/labels.ts";
+import { perLabel } from "../../../model/labels.ts";
 import type { TicketFacts } from "../../../model/tickets/ticket.ts";
 import { minuteMs } from "../../../model/time/zone.ts";
 import { cellWording, rowWording } from "../../../model/wording/import/rows.ts";

@@ -1,4 +1,4 @@
-import { perLabel } from "../../../model/fields/labels.ts";
+import { perLabel } from "../../../model/labels.ts";
 
 /** The time of a ticket's first resolve. Beside that of its latest, it tells whether the ticket was reopened. */
 export const firstResolveNames = `first resolved at | first resolved | first solved at | first solved | initially solved at

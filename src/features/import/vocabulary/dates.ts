@@ -1,6 +1,7 @@
 import { parse } from "date-fns/parse";
 import { dayMs, instantOf, minuteMs } from "../../../model/time/zone.ts";
-import { type DateOrder, dateOrders } from "./date-orders.ts";
+import type { DateOrder } from "../options.ts";
+import { dateOrders } from "../options.ts";
 import { inEnglish } from "./month-names.ts";
 import { zoneAbbreviations } from "./words.ts";
 

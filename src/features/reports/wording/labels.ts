@@ -1,4 +1,4 @@
-import { perLabel } from "../../../model/fields/labels.ts";
+import { perLabel } from "../../../model/labels.ts";
 import type { Wording } from "../../../model/wording/language.ts";
 import type { Queue } from "../../tickets/lists/queue.ts";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
-import { perLabel } from "../../../model/fields/labels.ts";
+import { perLabel } from "../../../model/labels.ts";
 import { brief, cleanText, untrusted } from "../../../model/text.ts";
 import { slaClock, slaClockOf } from "../../../model/tickets/sla.ts";
 import type { Ticket } from "../../../model/tickets/ticket.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InvalidArgumentError } from "commander";
-import { shortestOwnerToken } from "../../../model/access/owner-token.ts";
+import { shortestOwnerToken } from "../../../model/access/caller.ts";
 import { api, request, send } from "../http.ts";
 import type { DeskOptions } from "../options.ts";
 import { warn } from "../output.ts";

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
 import { DeskError } from "../../../model/errors/desk-error.ts";
-import { maxFileBytes } from "../../../model/knowledge/limits.ts";
+import { maxFileBytes } from "../../../model/knowledge/mime.ts";
 import { nameIn } from "../../../model/knowledge/names.ts";
 import { documentFolder } from "../document-folder.ts";
 import { api, refusal, send } from "../http.ts";

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import type { Writable } from "node:stream";
 import { Option } from "commander";
 import { exportFormats } from "../../../features/export/state.ts";
-import { labelNames } from "../../../model/fields/labels.ts";
+import { labelNames } from "../../../model/labels.ts";
 import { download, intoFile } from "../download.ts";
 import { type DeskOptions, deskCommand, inSnakeCase } from "../options.ts";
 import { show } from "../output.ts";

@@ -1,8 +1,8 @@
 import { Option } from "commander";
+import { dateOrders } from "../../../features/import/options.ts";
 import type { ImportReport } from "../../../features/import/report.ts";
 import type { ImportState } from "../../../features/import/state.ts";
 import type { UndoState } from "../../../features/import/undo.ts";
-import { dateOrders } from "../../../features/import/vocabulary/date-orders.ts";
 import { api, followJob } from "../http.ts";
 import { type DeskOptions, deskCommand, inSnakeCase } from "../options.ts";
 import { show, warn } from "../output.ts";
@@ -52,7 +52,10 @@ export const importFile = deskCommand("import")
     (rule, rules: string[] = []) => [...rules, rule],
   )
   .option("--source <name>", "the helpdesk that the file is from, where ids of several overlap")
-  .option("--time-zone <zone>", "of times without an offset (default: the desk's)")
+  .option(
+    "--time-zone <zone>",
+    "of times without an offset (default: as in this source's last import, else the desk's)",
+  )
   .addOption(new Option("--date-order <order>", "of dates such as 03/02/2025").choices(dateOrders))
   .option("--rating-scale <best>", "the best rating in the file, if it is not 5", Number)
   .option("--sheet <name>", "the workbook's sheet that holds the tickets")

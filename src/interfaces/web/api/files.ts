@@ -8,7 +8,7 @@ import type { OpenFile, Upload } from "../../../features/knowledge/uploads.ts";
 import { requireScope } from "../../../model/access/caller.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import { parseInput } from "../../../model/errors/input.ts";
-import { maxFileBytes } from "../../../model/knowledge/limits.ts";
+import { maxFileBytes } from "../../../model/knowledge/mime.ts";
 import { attachment } from "../../../store/files/attachments.ts";
 import { ticketNo } from "../../../store/tickets/load.ts";
 import { atDesk, type Web } from "../../http/visit.ts";

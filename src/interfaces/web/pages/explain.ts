@@ -1,9 +1,9 @@
 import { labelOf } from "../../../model/analytics/groupings.ts";
 import type { DeskError } from "../../../model/errors/desk-error.ts";
 import { InvalidInput } from "../../../model/errors/input.ts";
-import { fieldLabel } from "../../../model/page-wording/fields.ts";
 import { weekdays } from "../../../model/time/business-hours.ts";
 import type { Language } from "../../../model/wording/language.ts";
+import { fieldLabel } from "../../../model/wording/pages/fields.ts";
 import { forPerson } from "../../../model/wording/phrase.ts";
 import type { Priority } from "../../../model/wording/vocabulary.ts";
 import { priorityLabels } from "../../../model/wording/vocabulary.ts";

@@ -4,7 +4,7 @@ import { requireOwnPage } from "../../../features/access/browsers.ts";
 import { DeskError, forCaller } from "../../../model/errors/desk-error.ts";
 import { httpStatusOf } from "../../../model/errors/wording.ts";
 import { fingerprint } from "../../../model/fingerprint.ts";
-import { shellWording } from "../../../model/page-wording/shell.ts";
+import { shellWording } from "../../../model/wording/pages/shell.ts";
 import type { Web } from "../../http/visit.ts";
 import { explain } from "./explain.ts";
 import { languageOf, wordsFor } from "./language.ts";

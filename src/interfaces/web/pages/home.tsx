@@ -3,7 +3,7 @@ import { needsNoSignIn } from "../../../features/access/authenticate.ts";
 import { listTickets } from "../../../features/tickets/lists/page.ts";
 import { may } from "../../../model/access/caller.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
-import { homeWording } from "../../../model/page-wording/home.ts";
+import { homeWording } from "../../../model/wording/pages/home.ts";
 import { atDesk, originOf, signIn, type Web } from "../../http/visit.ts";
 import { wordsFor } from "./language.ts";
 import { page } from "./layout.tsx";

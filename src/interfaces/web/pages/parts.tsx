@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import { nothing, number } from "../../../features/reports/wording/format.ts";
-import { shellWording } from "../../../model/page-wording/shell.ts";
+import { shellWording } from "../../../model/wording/pages/shell.ts";
 import type { Web } from "../../http/visit.ts";
 import { wordsFor } from "./language.ts";
 

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { DeskError } from "../../../model/errors/desk-error.ts";
 import { httpStatusOf } from "../../../model/errors/wording.ts";
-import { shellWording } from "../../../model/page-wording/shell.ts";
+import { shellWording } from "../../../model/wording/pages/shell.ts";
 import type { Web } from "../../http/visit.ts";
 import { explain } from "./explain.ts";
 import { languageOf, wordsFor } from "./language.ts";

@@ -4,8 +4,8 @@ import { addressOf, limitRequests } from "../../../features/access/rate-limits.t
 import { ticketToRate } from "../../../features/delivery/rating-link.ts";
 import { rateTicket } from "../../../features/tickets/writing/rating.ts";
 import { maxCommentLength, ratingComment, score } from "../../../model/fields/inputs.ts";
-import { ratingWording } from "../../../model/page-wording/rating.ts";
 import { cleanText } from "../../../model/text.ts";
+import { ratingWording } from "../../../model/wording/pages/rating.ts";
 import { type Desk, withDesk } from "../../../store/desk/desk.ts";
 import { limitBody, originOf, type Web, waitUntilOf } from "../../http/visit.ts";
 import { Asset } from "./assets.ts";

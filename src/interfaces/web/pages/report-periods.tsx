@@ -1,6 +1,6 @@
 import type { Context } from "hono";
-import { reportWording } from "../../../model/page-wording/report.ts";
 import type { periodNames } from "../../../model/time/period.ts";
+import { reportWording } from "../../../model/wording/pages/report.ts";
 import { wordsFor } from "./language.ts";
 
 /** The URL's `period`, or the picker's two dates, which may come in either order. */

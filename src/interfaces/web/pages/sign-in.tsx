@@ -3,7 +3,7 @@ import { needsNoSignIn } from "../../../features/access/authenticate.ts";
 import { requireOwnPage, signInBrowser, signOutBrowser } from "../../../features/access/browsers.ts";
 import { limitSignIn } from "../../../features/access/rate-limits.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
-import { shellWording } from "../../../model/page-wording/shell.ts";
+import { shellWording } from "../../../model/wording/pages/shell.ts";
 import { limitBody, originOf, type Web } from "../../http/visit.ts";
 import { wordsFor } from "./language.ts";
 import { page } from "./layout.tsx";

@@ -1,4 +1,4 @@
-import { fieldLabel } from "../../page-wording/fields.ts";
+import { fieldLabel } from "../../wording/pages/fields.ts";
 import { quoted, sentences } from "../../wording/phrase.ts";
 import type { ErrorTable } from "../wording.ts";
 

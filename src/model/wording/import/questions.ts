@@ -1,5 +1,5 @@
-import { fieldLabel } from "../../page-wording/fields.ts";
 import type { Wording } from "../language.ts";
+import { fieldLabel } from "../pages/fields.ts";
 import { grouped, type Phrase, quoted, sentences } from "../phrase.ts";
 
 interface Example {

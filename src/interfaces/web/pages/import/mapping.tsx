@@ -1,15 +1,14 @@
 import type { Child } from "hono/jsx";
-import { type Answer, type ImportOptions, importOptions } from "../../../../features/import/options.ts";
+import { type Answer, dateOrders, type ImportOptions, importOptions } from "../../../../features/import/options.ts";
 import type { ImportReport } from "../../../../features/import/report.ts";
 import { targets } from "../../../../features/import/rows/rules.ts";
 import { ownOnlyFields } from "../../../../features/import/vocabulary/columns.ts";
-import { dateOrders } from "../../../../features/import/vocabulary/date-orders.ts";
 import { number } from "../../../../features/reports/wording/format.ts";
 import { parseInput } from "../../../../model/errors/input.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { importWording } from "../../../../model/page-wording/import.ts";
 import { choiceWording } from "../../../../model/wording/import/questions.ts";
 import type { Language } from "../../../../model/wording/language.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { importWording } from "../../../../model/wording/pages/import.ts";
 import { forPerson } from "../../../../model/wording/phrase.ts";
 import { Field, Select, type Sent } from "../form.tsx";
 import { Card, Time } from "../parts.tsx";

@@ -1,9 +1,9 @@
 import type { ImportReport } from "../../../../features/import/report.ts";
 import { listed, number } from "../../../../features/reports/wording/format.ts";
 import { ticketPath } from "../../../../model/knowledge/names.ts";
-import { fieldLabel } from "../../../../model/page-wording/fields.ts";
-import { importWording } from "../../../../model/page-wording/import.ts";
 import type { Language } from "../../../../model/wording/language.ts";
+import { fieldLabel } from "../../../../model/wording/pages/fields.ts";
+import { importWording } from "../../../../model/wording/pages/import.ts";
 import { Card, Tile } from "../parts.tsx";
 
 const maxListed = 20;

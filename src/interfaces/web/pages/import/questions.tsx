@@ -1,7 +1,7 @@
 import type { Answer } from "../../../../features/import/options.ts";
 import type { WordedQuestion } from "../../../../features/import/questions.ts";
-import { importWording } from "../../../../model/page-wording/import.ts";
 import type { Language, Wording } from "../../../../model/wording/language.ts";
+import { importWording } from "../../../../model/wording/pages/import.ts";
 import { priorityLabels, statusLabels, unknownLabel } from "../../../../model/wording/vocabulary.ts";
 import type { Sent } from "../form.tsx";
 import { Card } from "../parts.tsx";

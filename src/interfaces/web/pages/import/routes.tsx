@@ -7,8 +7,8 @@ import { cancelJob, failureOf, type Job, readJob } from "../../../../features/jo
 import { requireScope } from "../../../../model/access/caller.ts";
 import { parseInput } from "../../../../model/errors/input.ts";
 import { fingerprint } from "../../../../model/fingerprint.ts";
-import { importWording } from "../../../../model/page-wording/import.ts";
 import { brief } from "../../../../model/text.ts";
+import { importWording } from "../../../../model/wording/pages/import.ts";
 import { forPerson } from "../../../../model/wording/phrase.ts";
 import type { Desk } from "../../../../store/desk/desk.ts";
 import { undoImportAction } from "../../../../store/import/history.ts";

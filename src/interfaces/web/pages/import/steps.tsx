@@ -5,7 +5,7 @@ import type { ImportReport } from "../../../../features/import/report.ts";
 import type { UndoState } from "../../../../features/import/undo.ts";
 import type { Job } from "../../../../features/jobs/jobs.ts";
 import { ticketPath } from "../../../../model/knowledge/names.ts";
-import { importWording } from "../../../../model/page-wording/import.ts";
+import { importWording } from "../../../../model/wording/pages/import.ts";
 import type { Web } from "../../../http/visit.ts";
 import { type Failure, Form, typedInto } from "../form.tsx";
 import { languageOf, wordsFor } from "../language.ts";

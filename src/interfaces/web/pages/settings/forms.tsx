@@ -1,14 +1,14 @@
 import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import { labelOf } from "../../../../model/analytics/groupings.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
-import { settingsWording } from "../../../../model/page-wording/settings.ts";
-import { shellWording } from "../../../../model/page-wording/shell.ts";
 import type { Settings } from "../../../../model/settings.ts";
 import { measures } from "../../../../model/tickets/clocks.ts";
 import { weekdays } from "../../../../model/time/business-hours.ts";
 import { languages } from "../../../../model/wording/language.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
+import { settingsWording } from "../../../../model/wording/pages/settings.ts";
+import { shellWording } from "../../../../model/wording/pages/shell.ts";
 import { priorities, priorityLabels } from "../../../../model/wording/vocabulary.ts";
 import type { Web } from "../../../http/visit.ts";
 import { type Failure, Field, Form, typedInto } from "../form.tsx";

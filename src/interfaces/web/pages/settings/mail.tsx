@@ -1,6 +1,6 @@
 import { mailGoesToFiles } from "../../../../features/tickets/writing/outgoing-mail.ts";
-import { deliveryWording } from "../../../../model/page-wording/deliveries.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
+import { deliveryWording } from "../../../../model/wording/pages/deliveries.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
 import { Field, Form, typedInto } from "../form.tsx";
 import { wordsFor } from "../language.ts";
 import { type Props, Save, Setting } from "./forms.tsx";

@@ -1,8 +1,8 @@
 import { type Context, Hono } from "hono";
 import { createToken, listTokens, revokeToken } from "../../../../features/access/tokens.ts";
 import { updateSettings } from "../../../../features/settings/settings.ts";
-import { settingsWording } from "../../../../model/page-wording/settings.ts";
-import { shellWording } from "../../../../model/page-wording/shell.ts";
+import { settingsWording } from "../../../../model/wording/pages/settings.ts";
+import { shellWording } from "../../../../model/wording/pages/shell.ts";
 import { atDesk, type Web } from "../../../http/visit.ts";
 import { Asset } from "../assets.ts";
 import { answerForm, type Failure, noSuchForm, type Sent } from "../form.tsx";

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { TokenView } from "../../../../features/access/tokens.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { settingsWording } from "../../../../model/page-wording/settings.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { settingsWording } from "../../../../model/wording/pages/settings.ts";
 import type { Web } from "../../../http/visit.ts";
 import { type Failure, Form, Refusal, type Sent, typedInto } from "../form.tsx";
 import { wordsFor } from "../language.ts";

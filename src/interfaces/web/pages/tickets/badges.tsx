@@ -1,8 +1,8 @@
 import { spanInWords } from "../../../../features/reports/wording/format.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
 import type { SlaClock } from "../../../../model/tickets/sla.ts";
 import { minuteMs } from "../../../../model/time/zone.ts";
 import type { Language, Wording } from "../../../../model/wording/language.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
 import { type Priority, priorityLabels, type Status, statusLabels } from "../../../../model/wording/vocabulary.ts";
 
 const tones: Partial<Record<Status | Priority | SlaClock["state"], string>> = {

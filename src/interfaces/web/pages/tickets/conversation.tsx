@@ -3,7 +3,7 @@ import type { Child } from "hono/jsx";
 import type { Detail } from "../../../../features/tickets/detail/detail.ts";
 import { UnseenMessages } from "../../../../features/tickets/writing/unseen.ts";
 import { may } from "../../../../model/access/caller.ts";
-import { ticketWording } from "../../../../model/page-wording/ticket.ts";
+import { ticketWording } from "../../../../model/wording/pages/ticket.ts";
 import { statusLabels } from "../../../../model/wording/vocabulary.ts";
 import type { Web } from "../../../http/visit.ts";
 import { type Failure, Form, Select, typedInto } from "../form.tsx";

@@ -1,14 +1,14 @@
 import type { Child } from "hono/jsx";
 import { number } from "../../../../features/reports/wording/format.ts";
 import type { Detail } from "../../../../features/tickets/detail/detail.ts";
-import { labelNames } from "../../../../model/fields/labels.ts";
 import { nameIn } from "../../../../model/knowledge/names.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
-import { ticketWording } from "../../../../model/page-wording/ticket.ts";
+import { labelNames } from "../../../../model/labels.ts";
 import { cleanText } from "../../../../model/text.ts";
 import { measures } from "../../../../model/tickets/clocks.ts";
 import type { Language } from "../../../../model/wording/language.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
+import { ticketWording } from "../../../../model/wording/pages/ticket.ts";
 import { Card, Time } from "../parts.tsx";
 import { Badge, listPath, SlaBadge } from "./badges.tsx";
 import { Deliveries } from "./deliveries.tsx";

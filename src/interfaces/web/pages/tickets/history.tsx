@@ -3,11 +3,11 @@ import { nothing, number } from "../../../../features/reports/wording/format.ts"
 import type { History } from "../../../../features/tickets/history/history.ts";
 import { isTicketEdit } from "../../../../features/tickets/history/revert.ts";
 import { may } from "../../../../model/access/caller.ts";
-import { fieldLabel } from "../../../../model/page-wording/fields.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
-import { ticketWording } from "../../../../model/page-wording/ticket.ts";
 import type { FieldChange } from "../../../../model/tickets/field-changes.ts";
 import type { Language } from "../../../../model/wording/language.ts";
+import { fieldLabel } from "../../../../model/wording/pages/fields.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
+import { ticketWording } from "../../../../model/wording/pages/ticket.ts";
 import { type Priority, priorityLabels, type Status, statusLabels } from "../../../../model/wording/vocabulary.ts";
 import { importAction } from "../../../../store/import/history.ts";
 import type { Web } from "../../../http/visit.ts";

@@ -4,8 +4,8 @@ import { createTicket, newTicket } from "../../../../features/tickets/writing/op
 import { may, requireScope } from "../../../../model/access/caller.ts";
 import { parseInput } from "../../../../model/errors/input.ts";
 import { ticketPath } from "../../../../model/knowledge/names.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
 import { priorityLabels } from "../../../../model/wording/vocabulary.ts";
 import { atDesk, type Web } from "../../../http/visit.ts";
 import { type Failure, Field, Form, type Sent } from "../form.tsx";

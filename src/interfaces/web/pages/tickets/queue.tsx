@@ -1,11 +1,11 @@
 import { number, spanInWords } from "../../../../features/reports/wording/format.ts";
 import { ageLabels, labels } from "../../../../features/reports/wording/labels.ts";
 import type { Queue } from "../../../../features/tickets/lists/queue.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
 import { unknown } from "../../../../model/rollups/dimensions.ts";
 import { hourMs } from "../../../../model/time/zone.ts";
 import type { Language } from "../../../../model/wording/language.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
 import { backlogStatuses, statusLabels } from "../../../../model/wording/vocabulary.ts";
 import { Card, Tile } from "../parts.tsx";
 import { Badge, listPath, SlaBadge } from "./badges.tsx";

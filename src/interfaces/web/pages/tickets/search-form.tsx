@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import type { UsualValues } from "../../../../features/tickets/lists/known-values.ts";
 import { filterNames } from "../../../../model/fields/filters.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
-import { reportWording } from "../../../../model/page-wording/report.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
+import { reportWording } from "../../../../model/wording/pages/report.ts";
 import { priorityLabels, statusLabels, unknownLabel } from "../../../../model/wording/vocabulary.ts";
 import type { Web } from "../../../http/visit.ts";
 import { Field } from "../form.tsx";

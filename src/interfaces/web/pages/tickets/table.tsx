@@ -1,8 +1,8 @@
 import type { SearchPage } from "../../../../features/tickets/lists/search.ts";
 import { ticketPath } from "../../../../model/knowledge/names.ts";
-import { fieldWording } from "../../../../model/page-wording/fields.ts";
-import { queueWording } from "../../../../model/page-wording/queue.ts";
 import type { Language } from "../../../../model/wording/language.ts";
+import { fieldWording } from "../../../../model/wording/pages/fields.ts";
+import { queueWording } from "../../../../model/wording/pages/queue.ts";
 import { Time } from "../parts.tsx";
 import { Badge } from "./badges.tsx";
 

@@ -1,5 +1,5 @@
-import { perLabel } from "../fields/labels.ts";
-import type { Language, Wording } from "../wording/language.ts";
+import { perLabel } from "../../labels.ts";
+import type { Language, Wording } from "../language.ts";
 
 const en = {
   ticket_no: "Ticket number",

@@ -1,7 +1,8 @@
-import type { Wording } from "../wording/language.ts";
-
-/** A short text on a ticket, in the desk's own words. The wording is what pages and reports call the field. */
-export interface LabelField extends Wording {
+/** A short text on a ticket, in the desk's own words.  */
+export interface LabelField {
+  /** What pages and reports call it. */
+  en: string;
+  zh: string;
   /** What other helpdesks call its column, the best name first. Case, spaces and punctuation do not count. */
   columns: string;
   /** Whether the rollups count its values, which makes its figures fast and offers it as a driver of changes. */

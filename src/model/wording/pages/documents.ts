@@ -1,4 +1,4 @@
-import type { Wording } from "../wording/language.ts";
+import type { Wording } from "../language.ts";
 
 const en = {
   notes: "Team notes",

@@ -1,2 +1,0 @@
-export const dateOrders = ["dmy", "mdy", "ymd"] as const;
-export type DateOrder = (typeof dateOrders)[number];
