@@ -45,7 +45,13 @@ export async function causeFaults(run: Run, seconds: number, names: (keyof typeo
     for (const [, name] of order) {
       for (let bursts = Math.min(4, Math.ceil(seconds / 10)); bursts > 0; bursts--) {
         const chosen = faults.filter(() => random.chance(0.4));
-        const arm = (fault) => run.desk.fail({ ...fault, skip: random.below(3), times: random.pick([1, 1, 2, 5]) });
+        const arm = (fault) =>
+          run.desk.fail({
+            ...fault,
+            message: "Network connection lost.",
+            skip: random.below(3),
+            times: random.pick([1, 1, 2, 5]),
+          });
         await Promise.all([...chosen.map(arm), sleep(500 + random.below(1000))]);
       }
       await upsets[name](run);

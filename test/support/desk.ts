@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, TestRunner, vi } from "vitest";
 import { type Connection, type ConnectOptions, connectTo, type Transport } from "./clients.ts";
 import { openDesks } from "./harness/open-desks.ts";
@@ -128,7 +129,22 @@ class TestDesk {
     return { result, ...Object.fromEntries(Object.keys(after).map((name) => [name, after[name] - before[name]])) };
   }
 
-  async fail({ matching = "", times = 1, message = "Network connection lost.", ...fault }: Fault) {
+  /** Fails unless `work` ends within so many round trips to D1 and KV, one after another. Further calls are held back. */
+  async within(trips: number, work: () => Promise<unknown>, patienceMs = 20_000) {
+    await this.control("allowTrips", trips);
+    const working = work();
+    const overdue = Symbol();
+    try {
+      const result = await Promise.race([working, setTimeout(patienceMs, overdue, { ref: false })]);
+      if (result !== overdue) return result;
+      throw new Error(`More than ${trips} round trips:\n${(await this.control("heldTrips")).join("\n")}`);
+    } finally {
+      await this.control("allowTrips", null);
+      await working.catch(() => {});
+    }
+  }
+
+  async fail({ matching = "", times = 1, message = "The service is unavailable.", ...fault }: Fault) {
     await this.#server.control("fail", { ...fault, matching: new RegExp(matching).source, times, message });
   }
 

@@ -1,15 +1,16 @@
-import { anonymous, type Caller, owner } from "../../model/access/caller.ts";
+import { anonymous, owner } from "../../model/access/caller.ts";
 import { isLoopback } from "../../model/access/loopback.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { percentDecoded } from "../../model/subscription-keys.ts";
 import type { Visit } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
-import { browserCaller, cookieOf } from "./browsers.ts";
+import { browserHolder, cookieOf } from "./browsers.ts";
 import { holderOfGrant, resourcePathOf } from "./grants.ts";
-import { hashOf, holderOf, tokenPrefix } from "./holders.ts";
+import type { Holder } from "./holders.ts";
+import { hashOf, holderOf, ownerWith, tokenPrefix } from "./holders.ts";
 import { isOn, isPublic } from "./public-read.ts";
 import { addressOf, limitRequests } from "./rate-limits.ts";
-import { recentCaller } from "./recent.ts";
+import { rememberedHolder } from "./remembered.ts";
 
 /** The provider's access tokens are `user:grant:secret`. */
 const accessToken = /^[\w-]{1,64}:[\w-]{1,64}:[\w-]{1,128}$/;
@@ -18,14 +19,15 @@ function withoutToken(env: Env): DeskError {
   return new DeskError(env.OWNER_TOKEN?.trim() ? "no_token_sent" : "no_owner_token");
 }
 
-function bearerOf(request: Request, env: Env, token: string): Promise<Caller> {
-  if (!accessToken.test(token) || token === env.OWNER_TOKEN?.trim()) {
-    return recentCaller(token, () => holderOf(env, hashOf(token)));
-  }
+function bearerOf(request: Request, env: Env, token: string): Holder | Promise<Holder> {
+  const hash = hashOf(token);
+  const asOwner = ownerWith(env, hash);
+  if (asOwner) return asOwner;
+  if (!accessToken.test(token)) return rememberedHolder(env, hash, () => holderOf(env, hash));
   const { origin, pathname } = new URL(request.url);
   const resource = resourcePathOf(pathname);
   if (!resource) throw new DeskError("oauth_is_for_mcp");
-  return recentCaller(`${origin}${resource}\n${token}`, () => holderOfGrant(env, origin, resource, token));
+  return rememberedHolder(env, `${origin}${resource}\n${hash}`, () => holderOfGrant(env, origin, resource, token));
 }
 
 export function needsNoSignIn(env: Env, request: Request): boolean {
@@ -33,33 +35,33 @@ export function needsNoSignIn(env: Env, request: Request): boolean {
 }
 
 /** Says who is making a request, or refuses it. Callers are limited by name, and strangers by address. */
-export async function authenticate(request: Request, visit: Pick<Visit, "env" | "waitUntil">): Promise<Caller> {
+export async function authenticate(request: Request, visit: Pick<Visit, "env" | "waitUntil">): Promise<Holder> {
   const { env } = visit;
   const token = /^Bearer +(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
   // A named token keeps its meaning without sign-in too, so that its scopes can be tried locally.
   if (needsNoSignIn(env, request) && !token?.startsWith(tokenPrefix)) {
     const origin = request.headers.get("origin");
-    if (origin === null || isLoopback(origin)) return owner;
+    if (origin === null || isLoopback(origin)) return { caller: owner, expiresAt: Infinity };
     throw new DeskError("foreign_page");
   }
   // MCP endpoints answer any origin, so a cookie must mean nothing there.
   if (!token && cookieOf(request) && !resourcePathOf(percentDecoded(new URL(request.url).pathname))) {
-    const browser = await browserCaller(env, request);
+    const browser = await browserHolder(env, request);
     if (browser) {
-      limitRequests(visit, browser.id);
+      limitRequests(visit, browser.caller.id);
       return browser;
     }
   }
   if (!token || (!env.OWNER_TOKEN?.trim() && !token.startsWith(tokenPrefix))) {
     limitRequests(visit, addressOf(request));
-    if (await isPublic(env)) return anonymous;
+    if (await isPublic(env)) return { caller: anonymous, expiresAt: Infinity };
     throw withoutToken(env);
   }
-  let caller: Caller | undefined;
+  let holder: Holder | undefined;
   try {
-    caller = await bearerOf(request, env, token);
-    return caller;
+    holder = await bearerOf(request, env, token);
+    return holder;
   } finally {
-    limitRequests(visit, caller?.id ?? addressOf(request));
+    limitRequests(visit, holder?.caller.id ?? addressOf(request));
   }
 }

@@ -1,14 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { parse, serialize } from "hono/utils/cookie";
-import type { Caller } from "../../model/access/caller.ts";
 import { requireHttps } from "../../model/access/loopback.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { dayMs } from "../../model/time/zone.ts";
-import { addSignIn, removeSignIn, signInByHash } from "../../store/access/sign-ins.ts";
+import { addSignIn, removeSignIn, signInWithToken } from "../../store/access/sign-ins.ts";
 import { readDirectly, writeDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
-import { type Holder, hashOf, holderOf } from "./holders.ts";
-import { forgetRecentCallers, recentCaller } from "./recent.ts";
+import { type Holder, hashOf, holderFrom, holderOf } from "./holders.ts";
+import { rememberedHolder } from "./remembered.ts";
 
 const signedInMs = 14 * dayMs;
 
@@ -54,24 +53,25 @@ export async function signInBrowser(env: Env, request: Request, token: string): 
 export async function signOutBrowser(env: Env, request: Request): Promise<string> {
   const secret = cookieOf(request);
   if (secret) await writeDirectly(env, removeSignIn(hashOf(secret)));
-  forgetRecentCallers();
+
   return cookieHeader(request, "", 0);
 }
 
 async function holderOfCookie(env: Env, secret: string): Promise<Holder> {
-  const [[signIn]] = await readDirectly(env, signInByHash(hashOf(secret), Date.now()));
+  const [[signIn], [token]] = await readDirectly(env, ...signInWithToken(hashOf(secret), Date.now()));
   if (!signIn) throw new DeskError("sign_in_ended");
-  const { caller, expiresAt } = await holderOf(env, signIn.token_hash);
-  return { caller, expiresAt: Math.min(expiresAt, signIn.expires_at) };
+  const holder = holderFrom(env, signIn.token_hash, token);
+  const expiresAt = Math.min(holder.expiresAt, signIn.expires_at);
+  return { ...holder, expiresAt, pass: { ...holder.pass, signIn: signIn.hash } };
 }
 
 /** Whom a browser's cookie stands for. One that has lapsed counts as none. */
-export async function browserCaller(env: Env, request: Request): Promise<Caller | undefined> {
+export async function browserHolder(env: Env, request: Request): Promise<Holder | undefined> {
   const secret = cookieOf(request);
   if (!secret) return undefined;
   if (request.method !== "GET" && request.method !== "HEAD") requireOwnPage(request);
   try {
-    return await recentCaller(`cookie\n${secret}`, () => holderOfCookie(env, secret));
+    return await rememberedHolder(env, `cookie\n${secret}`, () => holderOfCookie(env, secret));
   } catch (error) {
     if (!(error instanceof DeskError)) throw error;
   }

@@ -2,8 +2,11 @@ import type { OAuthAuthorizationServer } from "@cloudflare/workers-oauth-provide
 import { may, scopes } from "../../model/access/caller.ts";
 import { requireHttps } from "../../model/access/loopback.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
+import { tokenById } from "../../store/access/tokens.ts";
+import { readDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
-import { type Holder, holderOf } from "./holders.ts";
+import { type Holder, holderFrom, holderOf } from "./holders.ts";
+import { accessTokenSeconds, idOfAccessToken } from "./oauth-storage.ts";
 
 /** What a grant remembers. It is only as good as the token that the person signed in with, which D1 can revoke. */
 export interface GrantProps {
@@ -34,6 +37,7 @@ export async function authorizationServer(origin: string): Promise<OAuthAuthoriz
     scopesSupported: [...scopes],
     clientIdMetadataDocumentEnabled: true,
     allowPrivateUseRedirectUris: true,
+    accessTokenTTL: accessTokenSeconds,
     refreshTokenIdleTTL: 30 * 86_400,
     async tokenExchangeCallback({ env, props }) {
       await holderOf(env, (props as GrantProps).tokenHash).catch((error: unknown) => {
@@ -47,10 +51,16 @@ export async function authorizationServer(origin: string): Promise<OAuthAuthoriz
 
 export async function holderOfGrant(env: Env, origin: string, path: string, accessToken: string): Promise<Holder> {
   const server = await authorizationServer(origin);
-  const grant = await server.validateToken<GrantProps>(origin + path, accessToken, env);
+  // An access token starts with the id of whoever consented, so D1 need not wait for KV.
+  const [grant, [[token]]] = await Promise.all([
+    server.validateToken<GrantProps>(origin + path, accessToken, env),
+    readDirectly(env, tokenById(accessToken.split(":", 1).join())),
+  ]);
   if (!grant) throw new DeskError("access_token_expired");
-  const { caller, expiresAt } = await holderOf(env, grant.props.tokenHash);
+  const { caller, expiresAt, pass, usedAt } = holderFrom(env, grant.props.tokenHash, token);
   return {
+    usedAt,
+    pass: { ...pass, accessToken: idOfAccessToken(accessToken) },
     caller: {
       ...caller,
       name: `${caller.name} (${grant.props.clientName})`,

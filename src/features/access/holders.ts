@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { anonymous, type Caller, owner, type Scope } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
-import { endedTokens, recordUse, tokenByHash } from "../../store/access/tokens.ts";
-import { readDirectly, writeDirectly } from "../../store/desk/desk.ts";
+import type { Pass } from "../../store/access/passes.ts";
+import { endedTokens, tokenByHash } from "../../store/access/tokens.ts";
+import { readDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
+import type { Token } from "../../store/schema/tokens.ts";
 import { isPublic } from "./public-read.ts";
 
 export const tokenPrefix = "td_";
@@ -11,7 +13,11 @@ export const tokenPrefix = "td_";
 /** Whom a credential stands for, and until when at the latest. */
 export interface Holder {
   caller: Caller;
+  /** An isolate forgets it then, or when it finds its pass lapsed. */
   expiresAt: number;
+  pass?: Pass;
+  /** When the use of its named token was last recorded. */
+  usedAt?: number;
 }
 
 export function hashOf(token: string): string {
@@ -19,19 +25,27 @@ export function hashOf(token: string): string {
 }
 
 /** Hashes are compared, never tokens, so the time that a comparison takes tells nothing about a token. */
-export async function holderOf(env: Env, hash: string): Promise<Holder> {
+export function ownerWith(env: Env, hash: string): Holder | undefined {
   const ownerToken = env.OWNER_TOKEN?.trim();
-  if (ownerToken && hash === hashOf(ownerToken)) {
-    return { caller: { ...owner, credential: ownerCredential(env) }, expiresAt: Infinity };
-  }
-  const now = Date.now();
-  const [[token]] = await writeDirectly(env, tokenByHash(hash), recordUse(hash, now));
-  if (!token) throw new DeskError("unknown_token");
+  if (!ownerToken || hash !== hashOf(ownerToken)) return undefined;
+  return { caller: { ...owner, credential: ownerCredential(env) }, expiresAt: Infinity };
+}
+
+/** Whom the token with a hash stands for: the owner, or the named token that was looked up for it. */
+export function holderFrom(env: Env, hash: string, token: Token | undefined): Holder {
+  const asOwner = ownerWith(env, hash);
+  if (asOwner) return asOwner;
+  if (token?.hash !== hash) throw new DeskError("unknown_token");
   const expiresAt = token.expires_at ?? Infinity;
-  if (token.revoked_at !== null || expiresAt <= now) {
+  if (token.revoked_at !== null || expiresAt <= Date.now()) {
     throw new DeskError(token.revoked_at === null ? "token_expired" : "token_revoked");
   }
-  return { caller: { id: token.id, name: token.name, scopes: token.scopes.split(" ") as Scope[] }, expiresAt };
+  const caller = { id: token.id, name: token.name, scopes: token.scopes.split(" ") as Scope[] };
+  return { caller, expiresAt, pass: { tokenId: token.id }, usedAt: token.last_used_at ?? 0 };
+}
+
+export async function holderOf(env: Env, hash: string): Promise<Holder> {
+  return ownerWith(env, hash) ?? holderFrom(env, hash, (await readDirectly(env, tokenByHash(hash)))[0][0]);
 }
 
 const ownerCredentialPrefix = `${owner.id} `;

@@ -11,7 +11,6 @@ import type { Desk } from "../../store/desk/desk.ts";
 import type { Token } from "../../store/schema/tokens.ts";
 import type { Statement } from "../../store/sql/statement.ts";
 import { hashOf, tokenPrefix } from "./holders.ts";
-import { forgetRecentCallers } from "./recent.ts";
 
 const maxTokens = 500;
 
@@ -87,7 +86,7 @@ export async function revokeToken(desk: Desk, name: string): Promise<{ revoked: 
   const [[token]] = await desk.read(tokenNamed(name));
   if (!token) throw new DeskError("no_token", { name });
   await desk.write(logged(desk, "revoke_token", token), markRevoked(token.id, desk.now));
-  forgetRecentCallers();
+
   desk.waitUntil(dismissStreams(desk, token.id));
   return { revoked: token.name };
 }

@@ -1,6 +1,7 @@
 import type { Env } from "../../store/env.ts";
 import { sweepAttachments } from "../../store/files/attachments.ts";
 import { removeSomeFiles } from "../../store/files/folders.ts";
+import { topicsKey } from "../reports/kept-topics.ts";
 
 /** The folders of R2 that hold many customers in one file, and are short-lived anyway. */
 const copies = ["exports/", "backups/", "imports/", "uploads/"];
@@ -16,6 +17,8 @@ export const sweeps: readonly ((env: Env) => Promise<boolean>)[] = [
 /** Deletes a page of the cache, and gives the cursor of the next. KV may go on listing a deleted key for a minute. */
 export async function clearCache(env: Env, cursor?: string): Promise<string | undefined> {
   const page = await env.CACHE.list({ cursor, limit: keysPerSweep });
-  await Promise.all(page.keys.map(({ name }) => env.CACHE.delete(name)));
+  await Promise.all(
+    [...new Set([topicsKey, ...page.keys.map(({ name }) => name)])].map((name) => env.CACHE.delete(name)),
+  );
   return page.list_complete ? undefined : page.cursor;
 }

@@ -4,6 +4,7 @@ import { looseWordCount, repeatsTooOften } from "../../model/search/query.ts";
 import { brief, untrusted } from "../../model/text.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { ticketBeginnings } from "../../store/lists/similar.ts";
+import type { Lookalikes } from "../../store/search/lookalikes.ts";
 import { lookalikesOf } from "../../store/search/lookalikes.ts";
 import { bestTickets } from "../tickets/lists/search.ts";
 import { exactMatch, findPassages, looseMatch } from "./find-passages.ts";
@@ -25,8 +26,7 @@ const maxTickets = 8;
 const maxExactWords = 12;
 const leastSimilarity = 0.2;
 
-async function ticketsLike(desk: Desk, question: string): Promise<TicketHit[]> {
-  const { ids, similarityTo } = await lookalikesOf(desk, question);
+async function ticketsLike(desk: Desk, { ids, similarityTo }: Lookalikes): Promise<TicketHit[]> {
   if (ids.length === 0) return [];
   const [rows] = await desk.read(ticketBeginnings(ids));
   return rows
@@ -38,8 +38,13 @@ async function ticketsLike(desk: Desk, question: string): Promise<TicketHit[]> {
 
 async function findTickets(desk: Desk, query: string, looseWords: number | undefined): Promise<TicketHit[]> {
   if (looseWords === undefined) return bestTickets(desk, query, maxTickets);
-  const exact = looseWords > maxExactWords || repeatsTooOften(query) ? [] : await bestTickets(desk, query, maxTickets);
-  return exact.length > 0 ? exact : ticketsLike(desk, query);
+  const isQuestion = looseWords > maxExactWords || repeatsTooOften(query);
+  // Both are asked at once, since few tickets have all the words of a sentence.
+  const [exact, lookalikes] = await Promise.all([
+    isQuestion ? [] : bestTickets(desk, query, maxTickets),
+    looseWords > 1 ? lookalikesOf(desk, query) : undefined,
+  ]);
+  return exact.length > 0 ? exact : ticketsLike(desk, lookalikes ?? (await lookalikesOf(desk, query)));
 }
 
 /** Documents, then tickets. It takes a question as well as keywords: only quotes and exclusions make it strict. */

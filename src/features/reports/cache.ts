@@ -3,8 +3,9 @@ import { forCaller } from "../../model/errors/desk-error.ts";
 import { formatDay, minuteMs } from "../../model/time/zone.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { nextDeadline } from "../../store/rollups/queries.ts";
-import { buildReport, type Report, type ReportRequest, reportedPeriod } from "./model.ts";
+import { buildReport, type Report, type ReportRequest, recentPeriod, reportedPeriod } from "./model.ts";
 import { RevisionCache } from "./revision-cache.ts";
+import { topicsIn } from "./topics.ts";
 
 /** Every cached report's key starts with this. */
 const reportKeyPrefix = "report:";
@@ -12,7 +13,7 @@ const reportKeyPrefix = "report:";
 /** Ages move with the clock, so a rendering is served for no longer than this. */
 const bucketMs = 5 * minuteMs;
 
-/** The free plan's 1,000 KV writes a day are shared with sign-in, so an isolate spends about half on reports. */
+/** The free plan's 1,000 KV writes a day are shared with sign-in, so an isolate spends about half on renderings. */
 const writeIntervalMs = 3 * minuteMs;
 const writeBurst = 20;
 
@@ -22,18 +23,24 @@ export interface Rendering {
   text: string;
 }
 
-const held = new RevisionCache<string>();
+const held = new RevisionCache<Rendering>();
 
 /** When an isolate may next write. */
 const nextWrites = new WeakMap<KVNamespace, number>();
 
-function keyOf(desk: Desk, request: ReportRequest, format: string, deadline: number): string {
+/** Where a report is kept. It does not depend on the data, so KV can be asked at the same time as D1. */
+function slotOf(desk: Desk, request: ReportRequest, format: string): string {
   const { first, last, month } = reportedPeriod(desk, request);
   const period = request.period === undefined ? "recent" : `${formatDay(first)}..${formatDay(last)}${month ? "m" : ""}`;
-  const { revision, version } = desk.state;
-  const bucket = Math.floor(desk.now / bucketMs);
-  const parts = [desk.env.BUILD.id, revision, version, bucket, deadline, period, request.language, format];
-  return reportKeyPrefix + parts.join(":");
+  return reportKeyPrefix + [period, request.language, format].join(":");
+}
+
+function store(desk: Desk, slot: string, rendering: Rendering): void {
+  const cache = desk.env.CACHE;
+  const nextWrite = nextWrites.get(cache) ?? 0;
+  if (nextWrite > desk.now) return;
+  nextWrites.set(cache, Math.max(nextWrite, desk.now - writeBurst * writeIntervalMs) + writeIntervalMs);
+  desk.waitUntil(cache.put(slot, JSON.stringify(rendering), { expirationTtl: bucketMs / 1000 }).catch(forCaller));
 }
 
 /** The report as `render` makes it, from memory or KV if nothing has changed since. `format` names the renderer. */
@@ -44,21 +51,19 @@ export async function cachedReport(
   render: (report: Report) => string | Promise<string>,
 ): Promise<Rendering> {
   requireScope(desk.caller, "read");
+  const slot = slotOf(desk, request, format);
   // The data version comes from D1 each time: KV's own reads may be a minute old.
-  const [[deadline]] = await desk.read(nextDeadline(desk));
-  const key = keyOf(desk, request, format, deadline?.at ?? 0);
-  const known = held.get(desk, key);
-  if (known !== undefined) return { key, text: known };
-
-  const cache = desk.env.CACHE;
-  const cached = await cache.get(key).catch(forCaller);
-  const text = typeof cached === "string" ? cached : await render(await buildReport(desk, request));
-  const overtaken = held.get(desk, key) !== undefined;
-  held.set(desk, key, text);
-  const nextWrite = nextWrites.get(cache) ?? 0;
-  if (text !== cached && !overtaken && nextWrite <= desk.now) {
-    nextWrites.set(cache, Math.max(nextWrite, desk.now - writeBurst * writeIntervalMs) + writeIntervalMs);
-    desk.waitUntil(cache.put(key, text, { expirationTtl: bucketMs / 1000 }).catch(forCaller));
-  }
-  return { key, text };
+  const [[[deadline]], known, topics] = await Promise.all([
+    desk.read(nextDeadline(desk)),
+    held.get(desk, slot) ?? desk.env.CACHE.get<Rendering>(slot, "json").catch((error) => void forCaller(error)),
+    topicsIn(desk, reportedPeriod(desk, request), request.period ?? recentPeriod),
+  ]);
+  const { revision, version } = desk.state;
+  const bucket = Math.floor(desk.now / bucketMs);
+  const key = [slot, desk.env.BUILD.id, revision, version, bucket, deadline?.at ?? 0, topics.version].join(":");
+  const rendering = known?.key === key ? known : { key, text: await render(await buildReport(desk, request, topics)) };
+  const overtaken = held.get(desk, slot)?.key === key;
+  held.set(desk, slot, rendering);
+  if (rendering !== known && !overtaken) store(desk, slot, rendering);
+  return rendering;
 }

@@ -8,7 +8,7 @@ import type { Statistics } from "../analytics/statistics.ts";
 import type { Topic } from "../analytics/topics/merge.ts";
 import type { Queue } from "../tickets/lists/queue.ts";
 import type { Activity } from "./activity.ts";
-import type { Topics } from "./topics.ts";
+import type { Topics } from "./kept-topics.ts";
 
 /** The metrics whose changes the report explains. */
 export type Explained = "volume" | "satisfaction";
@@ -39,6 +39,8 @@ export interface Figures {
   language: Language;
   time_zone: string;
   as_of: string;
+  /** Set if the topics and the quoted comments were mined before the latest change. */
+  topics_as_of?: string;
   period: Headlines["period"];
   /** Null if no ticket was created or resolved in the period. */
   review: PeriodReport | null;

@@ -18,13 +18,13 @@ import { getQueue } from "../tickets/lists/queue.ts";
 import { activityIn } from "./activity.ts";
 import { type Advice, adviceFor } from "./advice.ts";
 import type { Explained, Figures, PeriodReport } from "./figures.ts";
-import { topicsIn } from "./topics.ts";
+import type { Topics } from "./kept-topics.ts";
+import { maxDrivers } from "./topics.ts";
 
 /** The period of a report that names none. */
-const recentPeriod = "last_7_days";
+export const recentPeriod = "last_7_days";
 
 const maxGaps = 5;
-const maxDrivers = 3;
 
 export interface ReportRequest {
   /** Without one, the report covers the recent week and the whole desk. */
@@ -45,14 +45,17 @@ export function knownMetrics({ metrics }: PeriodReport): MetricName[] {
   return metricNames.filter((name) => metrics[name].current.value !== null || metrics[name].previous.value !== null);
 }
 
-/** Of examples, the report shows only the comments on ratings. */
 async function driversOf(desk: Desk, metric: Explained, period = recentPeriod): Promise<Driver[]> {
-  const shown = { limit: maxDrivers, significantOnly: true, examples: metric === "satisfaction" };
+  const shown = { limit: maxDrivers, significantOnly: true, examples: false };
   return (await explainChange(desk, { metric, period }, shown)).drivers;
 }
 
-async function topicsOf(desk: Desk, period: Period): Promise<Pick<PeriodReport, "emerging" | "gaps">> {
-  const { emerging, frequent } = await topicsIn(desk, period);
+function withComments(driver: Driver, { comments }: Topics): Driver {
+  const quoted = comments.find(({ dimension, value }) => dimension === driver.dimension && value === driver.value);
+  return { ...driver, examples: quoted?.examples ?? [] };
+}
+
+async function topicsOf(desk: Desk, { emerging, frequent }: Topics): Promise<Pick<PeriodReport, "emerging" | "gaps">> {
   const missing = await termsWithoutArticle(desk, frequent.flatMap(termsOf));
   const gaps = frequent.filter((topic) => termsOf(topic).every((term) => missing.includes(term)));
   return { emerging, gaps: gaps.slice(0, maxGaps) };
@@ -75,12 +78,16 @@ async function newestDate(desk: Desk): Promise<string | undefined> {
   return newest && formatDay(newest.day);
 }
 
-async function reviewOf(desk: Desk, request: ReportRequest): Promise<PeriodReport & Pick<Coverage, "data">> {
+async function reviewOf(
+  desk: Desk,
+  request: ReportRequest,
+  mined: Topics,
+): Promise<PeriodReport & Pick<Coverage, "data">> {
   const period = reportedPeriod(desk, request);
   const [{ headlines, counted, coverage }, activityWithin, topics, volume, satisfaction] = await Promise.all([
     headlinesOf(desk, period),
     activityIn(desk, period, request.language),
-    topicsOf(desk, period),
+    topicsOf(desk, mined),
     driversOf(desk, "volume", request.period),
     driversOf(desk, "satisfaction", request.period),
   ]);
@@ -102,19 +109,20 @@ async function reviewOf(desk: Desk, request: ReportRequest): Promise<PeriodRepor
     unknown_end: counters.unknown_end ?? 0,
     satisfaction: satisfactionOf(counters),
     sla: { first_reply: clocks("first_reply"), resolution: clocks("resolution") },
-    drivers: { volume, satisfaction },
+    drivers: { volume, satisfaction: satisfaction.map((driver) => withComments(driver, mined)) },
   };
 }
 
-export async function buildReport(desk: Desk, request: ReportRequest): Promise<Report> {
+export async function buildReport(desk: Desk, request: ReportRequest, topics: Topics): Promise<Report> {
   const { shop_name, time_zone } = desk.settings;
   const { language } = request;
   const period = reportedPeriod(desk, request);
-  const [{ data, ...review }, statistics, resolution, queue] = await Promise.all([
-    reviewOf(desk, request),
+  const [{ data, ...review }, statistics, resolution, queue, newest] = await Promise.all([
+    reviewOf(desk, request, topics),
     ticketStatistics(desk, request, language),
     resolutionTimes(desk, request),
     queueNow(desk),
+    newestDate(desk),
   ]);
   const busy = review.metrics.volume.current.count + review.metrics.resolved.current.count > 0;
   const figures = {
@@ -122,9 +130,10 @@ export async function buildReport(desk: Desk, request: ReportRequest): Promise<R
     language,
     time_zone,
     as_of: formatInstant(time_zone, desk.now),
+    topics_as_of: busy && topics.version < desk.state.version ? formatInstant(time_zone, topics.at) : undefined,
     period: review.period,
     review: busy ? review : null,
-    newest: busy ? undefined : await newestDate(desk),
+    newest: busy ? undefined : newest,
     data_begins: data && data.first > period.last ? formatDay(data.first) : undefined,
     is_past: period.end <= desk.now,
     queue,

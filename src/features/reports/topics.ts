@@ -1,42 +1,75 @@
+import { forCaller } from "../../model/errors/desk-error.ts";
 import type { Period } from "../../model/time/period.ts";
+import { minuteMs } from "../../model/time/zone.ts";
 import { upsetSince } from "../../store/analytics/text-samples.ts";
 import type { Desk } from "../../store/desk/desk.ts";
-import { type EmergingIssues, emergingIn } from "../analytics/emerging-issues.ts";
+import { totals } from "../../store/rollups/queries.ts";
+import { emergingIn } from "../analytics/emerging-issues.ts";
+import { explainChange } from "../analytics/explanation.ts";
 import { frequentTopics } from "../analytics/frequent-topics.ts";
-import type { Topic } from "../analytics/topics/merge.ts";
 import { readSamples } from "../analytics/topics/sample.ts";
+import type { Topics } from "./kept-topics.ts";
+import { keepTopics, keptTopics, keyOfPeriod } from "./kept-topics.ts";
 import { RevisionCache } from "./revision-cache.ts";
-
-export interface Topics {
-  emerging: EmergingIssues["topics"];
-  frequent: Topic[];
-}
 
 /** How many tickets are read: enough for a topic that a fiftieth of them have. */
 const sampleSize = 600;
 const maxEmerging = 5;
 /** Most frequent topics have an article already, and each may be counted once in either language. */
 const maxFrequent = 20;
+/** At most this often, an isolate mines a period again. That is 288 of the free plan's 1,000 KV writes a day. */
+const refreshEveryMs = 5 * minuteMs;
+export const maxDrivers = 3;
 
-/** An isolate's latest topics, each with the data version up to which it is known to hold. They never go to KV. */
-const held = new RevisionCache<Topics & { version: number }>();
+/** Once a period's tickets have grown or shrunk by more than this share, as after an import, its topics would mislead. */
+const tolerance = 0.1;
 
-async function mine(desk: Desk, period: Period): Promise<Topics> {
-  const samples = await readSamples(desk, period, sampleSize);
+async function createdCount(desk: Desk, period: Period): Promise<number> {
+  const [[row]] = await desk.read(totals(desk, ["created"], period));
+  return row?.created ?? 0;
+}
+
+async function mine(desk: Desk, period: Period, named: string): Promise<Topics> {
+  const shown = { limit: maxDrivers, significantOnly: true, examples: true };
+  const [samples, { drivers }, tickets] = await Promise.all([
+    readSamples(desk, period, sampleSize),
+    explainChange(desk, { metric: "satisfaction", period: named }, shown),
+    createdCount(desk, period),
+  ]);
   const [{ topics }, frequent] = await Promise.all([
     emergingIn(desk, samples, maxEmerging),
     frequentTopics(desk, samples.current, maxFrequent),
   ]);
-  return { emerging: topics, frequent };
+  const comments = drivers.map(({ dimension, value, examples }) => ({ dimension, value, examples }));
+  return { emerging: topics, frequent, comments, at: desk.now, version: desk.state.version, tickets };
 }
 
-/** A period's topics. They are most of a report's work, and replies, notes, statuses and the clock leave them alone. */
-export async function topicsIn(desk: Desk, period: Period): Promise<Topics> {
-  if (desk.state.restoring) return mine(desk, period);
-  const key = [period.start, period.end].join();
-  const known = held.get(desk, key);
-  const holds = known && (await desk.read(upsetSince(known.version, period)))[0].length === 0;
-  const topics = holds ? known : await mine(desk, period);
-  held.set(desk, key, { ...topics, version: desk.state.version });
-  return topics;
+/** Replies, notes, statuses and the clock leave a period's topics as they are. */
+async function refresh(desk: Desk, period: Period, named: string, known: Topics): Promise<void> {
+  const [upsets] = await desk.read(upsetSince(known.version, period));
+  const topics =
+    upsets.length > 0 ? await mine(desk, period, named) : { ...known, at: desk.now, version: desk.state.version };
+  await keepTopics(desk, period, topics);
+}
+
+/** When each isolate last began to refresh a period, so that requests meanwhile do not all do so. */
+const refreshed = new RevisionCache<number>();
+
+/**
+ * The topics that were last mined for a period, which are then brought up to date in the background. A caller waits for
+ * mining only if there are none that still fit. `named` is the period as it was asked for.
+ */
+export async function topicsIn(desk: Desk, period: Period, named: string): Promise<Topics> {
+  const [known, tickets] = await Promise.all([keptTopics(desk, period), createdCount(desk, period)]);
+  if (!known || Math.abs(tickets - known.tickets) > tolerance * known.tickets || desk.state.restoring) {
+    const topics = await mine(desk, period, named);
+    desk.waitUntil(keepTopics(desk, period, topics).catch(forCaller));
+    return topics;
+  }
+  const since = Math.max(known.at, refreshed.get(desk, keyOfPeriod(period)) ?? 0);
+  if (known.version < desk.state.version && desk.now - since >= refreshEveryMs) {
+    refreshed.set(desk, keyOfPeriod(period), desk.now);
+    desk.waitUntil(refresh(desk, period, named, known).catch(forCaller));
+  }
+  return known;
 }

@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { authenticate } from "../../features/access/authenticate.ts";
+import { confirmPass } from "../../features/access/remembered.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import { type Desk, type Visit, withDesk } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
@@ -19,12 +20,35 @@ export function waitUntilOf(c: Context<Web>): Visit["waitUntil"] {
   return (work) => c.executionCtx.waitUntil(work);
 }
 
-export const signIn: MiddlewareHandler<Web> = async (c, next) => {
-  const { env } = c;
-  const waitUntil = waitUntilOf(c);
-  c.set("visit", { env, waitUntil, origin: originOf(c), caller: await authenticate(c.req.raw, { env, waitUntil }) });
-  await next();
-};
+/**
+ * Makes the request a visit by its caller. Whether the caller's pass is still good is confirmed before the route runs,
+ * unless `inBatch` says that the route acts only through `withDesk`. Then its own first batch tells, and if the pass has
+ * lapsed its response is withheld.
+ */
+export function signIn(inBatch: (c: Context<Web>) => boolean): MiddlewareHandler<Web> {
+  return async (c, next) => {
+    const [{ env }, waitUntil] = [c, waitUntilOf(c)];
+    const holder = await authenticate(c.req.raw, { env, waitUntil });
+    const visit = {
+      env,
+      waitUntil,
+      origin: originOf(c),
+      caller: holder.caller,
+      pass: holder.pass && { ...holder.pass },
+    };
+    if (!inBatch(c)) await confirmPass(visit, holder);
+    c.set("visit", visit);
+    try {
+      await next();
+    } finally {
+      await confirmPass(visit, holder).catch((error: unknown) => {
+        if (c.finalized) waitUntil(Promise.resolve(c.res.body?.cancel()));
+        c.res = undefined;
+        throw error;
+      });
+    }
+  };
+}
 
 export const limitBody: MiddlewareHandler = bodyLimit({
   maxSize: 1024 * 1024,

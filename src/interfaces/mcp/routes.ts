@@ -1,5 +1,5 @@
 import { isLegacyRequest } from "@modelcontextprotocol/server";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import { signIn, type Web } from "../http/visit.ts";
 import { refusal, refusalFor } from "./errors.ts";
@@ -26,11 +26,14 @@ function needsSession(request: Request, body: unknown): boolean | Promise<boolea
   return (headers.has("mcp-session-id") && !headers.has("mcp-method")) || isLegacyRequest(request, body);
 }
 
+/** A message reaches the desk's data only through `withDesk`. Opening a stream or ending a session does not. */
+const isMessage = ({ req }: Context<Web>): boolean => req.method === "POST";
+
 export function mcpRoutes(mounted: Mounted): Hono<Web> {
   const serveSessionless = sessionless(mounted);
   const transports = new Hono<Web>().onError(refusalFor);
   for (const path of ["/mcp", "/sse", "/sse/message"]) {
-    transports.use(path, (c, next) => (c.req.header("origin") ? allowBrowsers(c, next) : next()), signIn);
+    transports.use(path, (c, next) => (c.req.header("origin") ? allowBrowsers(c, next) : next()), signIn(isMessage));
   }
   transports.post("/mcp", async (c) => {
     const request = c.req.raw;
@@ -49,7 +52,9 @@ export function mcpRoutes(mounted: Mounted): Hono<Web> {
   transports.post("/sse/message", async (c) =>
     postToSseSession(c.get("visit"), c.req.query("sessionId"), await readJson(c.req.raw)),
   );
-  return new Hono<Web>()
-    .route("/", transports)
-    .get("/api/events", signIn, (c) => resourceEvents(mounted.catalog, c.get("visit"), c.req.raw));
+  return new Hono<Web>().route("/", transports).get(
+    "/api/events",
+    signIn(() => false),
+    (c) => resourceEvents(mounted.catalog, c.get("visit"), c.req.raw),
+  );
 }

@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { anonymous } from "../../model/access/caller.ts";
 import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
 import { httpStatusOf } from "../../model/errors/wording.ts";
@@ -20,6 +20,11 @@ import { oauthRoutes } from "./oauth/routes.ts";
 import { problemPage } from "./pages/problem.tsx";
 import { openPageRoutes, pageRoutes } from "./pages/routes.ts";
 
+/** Reading and working tickets is all done in the database. Other writes may store a file or wake an object first. */
+function actsOnlyAtDesk({ req: { method, path } }: Context<Web>): boolean {
+  return method === "GET" || (/^(\/api)?\/tickets\b/.test(path) && !path.includes("/attachments"));
+}
+
 /** Routes are tried in this order, so whatever is added below `signIn` is closed without a token. */
 export function createApp(mcpRoutes: Hono<Web>): Hono<Web> {
   const app = new Hono<Web>();
@@ -35,7 +40,7 @@ export function createApp(mcpRoutes: Hono<Web>): Hono<Web> {
   app.route("/", downloadRoutes);
   app.route("/", openPageRoutes);
 
-  app.use(signIn);
+  app.use(signIn(actsOnlyAtDesk));
   // Routes that take files go here, each with a limit of its own.
   app.route("/", uploadRoutes);
   app.route("/", fileRoutes);

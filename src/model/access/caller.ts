@@ -3,6 +3,9 @@ import { DeskError } from "../errors/desk-error.ts";
 export const scopes = ["read", "write", "reply", "admin"] as const;
 export type Scope = (typeof scopes)[number];
 
+/** What an assistant is told to ask for. Whoever consents must tick any more by hand. */
+export const assistantScopes = ["read", "write"] as const;
+
 export interface Caller {
   /** Never shared or reused: it owns sessions and idempotency keys. */
   id: string;

@@ -1,15 +1,11 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, isNull } from "drizzle-orm";
-import { minuteMs } from "../../model/time/zone.ts";
 import type { Token } from "../schema/tokens.ts";
 import { tokens } from "../schema/tokens.ts";
 import { db } from "../sql/builder.ts";
 import { guard, listOf } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
-
-/** Last use is recorded this coarsely, so that a call costs no write. */
-const useRecordedEveryMs = 5 * minuteMs;
 
 export function tokenByHash(hash: string): Statement<Token> {
   return db.select().from(tokens).where(eq(tokens.hash, hash));
@@ -36,13 +32,6 @@ export function markRevoked(id: string, now: number): Statement {
   return db.update(tokens).set({ revoked_at: now }).where(eq(tokens.id, id));
 }
 
-/** Notes that a live token was used, unless that was noted a short time ago. */
-export function recordUse(hash: string, now: number): SQL {
-  return sql`update tokens set ${tokens.last_used_at} = ${now}
-    where ${tokens.hash} = ${hash} and ${tokens.revoked_at} is null and (${tokens.expires_at} > ${now}) is not false
-      and (${tokens.last_used_at} > ${now - useRecordedEveryMs}) is not true`;
-}
-
 /** Whether the named token with an id has been revoked or has expired. */
 export function tokenHasEnded(id: SQL | string): SQL {
   return sql`exists (select 1 from tokens
@@ -52,4 +41,15 @@ export function tokenHasEnded(id: SQL | string): SQL {
 
 export function endedTokens(tokenIds: readonly string[]): SQL<{ id: string }> {
   return sql`select value as id from ${listOf(tokenIds)} where ${tokenHasEnded(sql`value`)}`;
+}
+
+export function tokenById(id: string): Statement<Token> {
+  return db.select().from(tokens).where(eq(tokens.id, id));
+}
+
+export function recordUse(id: string, now: number): Statement {
+  return db
+    .update(tokens)
+    .set({ last_used_at: now })
+    .where(and(eq(tokens.id, id), isLive));
 }

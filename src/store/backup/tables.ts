@@ -66,6 +66,7 @@ export const leftOut: Record<string, string> = {
   desk: "The manifest has its settings and ticket counter. The rest belongs to one installation, or is secret.",
   tokens: "A token that was revoked after the backup must not come back.",
   sign_ins: "Each rests on a token.",
+  revoked_access: "Each is about an OAuth grant, which belongs to one installation.",
   webhooks: "They hold secrets, and a restored copy must not call the live desk's receivers.",
   jobs: "Their files and objects belong to one installation.",
   receipts: "They last a day, and are tied to tokens.",

@@ -46,6 +46,9 @@ export interface PlannedWrite<Result> {
   preview?: boolean;
 }
 
+/** It runs while the receipt is being looked up, so before it asks a person anything it must wait for `isRepeat`. */
+type Planner<Result> = (isRepeat: Promise<boolean>) => Promise<PlannedWrite<Result>>;
+
 interface Slip {
   key: string;
   request: string;
@@ -105,20 +108,21 @@ function unconfirmed(error: unknown): never {
 async function writeOnce<Result extends object>(
   desk: Desk,
   write: Write,
-  planWrite: () => Promise<PlannedWrite<Result>>,
+  planWrite: Planner<Result>,
 ): Promise<Result & Receipt> {
   const slip = slipFor(desk, write);
-  const first = await firstResult<Result>(desk, slip);
+  const receipt = firstResult<Result>(desk, slip);
+  // Started together, the two share a round trip.
+  const [, planned] = await Promise.allSettled([receipt, planWrite(receipt.then(Boolean, () => true))]);
+  const first = await receipt;
   if (first) return first;
-  let plan: PlannedWrite<Result>;
-  try {
-    plan = await planWrite();
-  } catch (error) {
+  if (planned.status === "rejected") {
     // A twin of this call may have just committed, and be the very reason for the refusal.
-    const twin = error instanceof DeskError && (await firstResult<Result>(desk, slip));
+    const twin = planned.reason instanceof DeskError && (await firstResult<Result>(desk, slip));
     if (twin) return twin;
-    throw error;
+    throw planned.reason;
   }
+  const plan = planned.value;
   const { change, result, preview } = plan;
   const kept = preview ? [] : keep(desk, slip, plan);
   if (!change) {
@@ -133,7 +137,7 @@ async function writeOnce<Result extends object>(
 export function idempotentWrite<Result extends object>(
   desk: Desk,
   write: Write,
-  planWrite: () => Promise<PlannedWrite<Result>>,
+  planWrite: Planner<Result>,
 ): Promise<Result & Receipt> {
   const run = (): Promise<Result & Receipt> => writeOnce(desk, write, planWrite);
   return write.ticket === undefined ? run() : inTurn(desk, write.ticket, run);

@@ -2,9 +2,12 @@ import type { SQL } from "drizzle-orm";
 import type { Caller } from "../../model/access/caller.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Settings } from "../../model/settings.ts";
+import type { Pass } from "../access/passes.ts";
+import { lapseOf } from "../access/passes.ts";
 import type { Env } from "../env.ts";
 import { deskRow } from "../schema/desk.ts";
 import { guard, isLostRace } from "../sql/fragments.ts";
+import { withRetries } from "../sql/retry.ts";
 import { type RowsOf, runBatch, type Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 import { dataFormat, StillUpgrading, startUpgrade, upgradeJobId, upgrader } from "./data-format.ts";
@@ -14,6 +17,8 @@ import { type DeskState, type StateRow, stateColumn, stateFrom } from "./state.t
 export interface Visit {
   env: Env;
   caller: Caller;
+  /** Absent where there is nothing to revoke, as for the owner token, and for a job, which checks for itself. */
+  pass?: Pass;
   /** The origin that the caller used, for links. Empty inside a job. */
   origin: string;
   waitUntil(work: Promise<unknown>): void;
@@ -33,7 +38,7 @@ export function readDirectly<const Queries extends readonly Statement[]>(
   env: Env,
   ...queries: Queries
 ): Promise<RowsOf<Queries>> {
-  return runBatch(env.DB, queries);
+  return withRetries(() => runBatch(env.DB, queries));
 }
 
 /** For bookkeeping that does not depend on the desk's state, such as when a token was last used. */
@@ -48,13 +53,13 @@ export function writeDirectly<const Statements extends readonly Statement[]>(
 export class Desk implements Visit {
   readonly env: Env;
   readonly caller: Caller;
+  readonly pass: Pass | undefined;
   readonly origin: string;
   readonly waitUntil: Visit["waitUntil"];
   readonly now: number = Date.now();
   /** How many earlier attempts at this work came to nothing. */
   readonly attempt: number;
-  /** Lets replicas answer a series of reads. A first batch goes to the primary anyway, so it spares the bookmark. */
-  #session: D1DatabaseSession | undefined;
+
   #state: DeskState;
   #checked = false;
   #gathering: { queries: Statement[]; results: Promise<unknown[][]> } | undefined;
@@ -63,6 +68,7 @@ export class Desk implements Visit {
     this.attempt = attempt;
     this.env = visit.env;
     this.caller = visit.caller;
+    this.pass = visit.pass;
     this.origin = visit.origin;
     this.waitUntil = (work) => visit.waitUntil(work);
     this.#state = state;
@@ -102,17 +108,17 @@ export class Desk implements Visit {
     if (this.#checked) return (await this.read(query))[0][0];
     const [[row]] = await readDirectly(
       this.env,
-      sql<Row & StateRow>`select *, ${stateColumn(this.#state)} from (${query})`,
+      sql<Row & StateRow>`select *, ${stateColumn(this.#state, this.pass)} from (${query})`,
     );
     if (row) this.#check(row);
     return row;
   }
 
-  /** Runs statements as one transaction, unless the state that they were worked out from has moved on. */
+  /** Runs statements as one transaction, unless the caller's pass has lapsed or the desk's state has moved on. */
   async write<const Statements extends readonly Statement[]>(...statements: Statements): Promise<RowsOf<Statements>> {
-    const unmoved = guard(sql`${deskRow.revision} = ${this.#state.revision}`);
+    const unmoved = guard(sql`${deskRow.revision} = ${this.#state.revision} and ${lapseOf(this.pass)} is null`);
     const results = await runBatch(this.env.DB, [unmoved, ...statements]);
-    this.#session = undefined;
+    if (this.pass) this.pass.verdict = "good";
     this.#checked = true;
     return results.slice(1) as RowsOf<Statements>;
   }
@@ -120,18 +126,14 @@ export class Desk implements Visit {
   async #readGathered(): Promise<unknown[][]> {
     const queries = this.#gathering?.queries ?? [];
     this.#gathering = undefined;
-    if (this.#checked) {
-      if (queries.length === 0) return [];
-      this.#session ??= this.env.DB.withSession("first-primary");
-      return runBatch(this.#session, queries);
-    }
-    const results = await runBatch(this.env.DB, [...queries, sql`select ${stateColumn(this.#state)}`]);
+    if (this.#checked) return queries.length > 0 ? readDirectly(this.env, ...queries) : [];
+    const results = await readDirectly(this.env, ...queries, sql`select ${stateColumn(this.#state, this.pass)}`);
     this.#check(results.pop()?.[0] as StateRow | undefined);
     return results;
   }
 
   #check(row: StateRow | undefined): void {
-    const current = stateFrom(row, this.#state);
+    const current = stateFrom(row, this.#state, this.pass);
     lastSeen.set(this.env.DB, current);
     if (current.revision !== this.#state.revision) throw new Outdated();
     this.#state = current;
@@ -139,12 +141,17 @@ export class Desk implements Visit {
   }
 }
 
-async function loadState(env: Env): Promise<DeskState> {
+export async function loadState({ env, pass }: Pick<Visit, "env" | "pass">): Promise<DeskState> {
   const known = lastSeen.get(env.DB);
-  const [[row]] = await readDirectly(env, sql<StateRow>`select ${stateColumn(known)}`);
-  const state = stateFrom(row, known);
+  const [[row]] = await readDirectly(env, sql<StateRow>`select ${stateColumn(known, pass)}`);
+  const state = stateFrom(row, known, pass);
   lastSeen.set(env.DB, state);
   return state;
+}
+
+/** Has a cold isolate load the desk's state while it waits for something else. */
+export async function prepareDesk(env: Env): Promise<void> {
+  if (!lastSeen.has(env.DB)) await loadState({ env });
 }
 
 /** Older data would give wrong answers, so everybody waits for its upgrade. That waits in turn for a restore. */
@@ -159,7 +166,7 @@ async function stateOnceUpgraded({ env, caller }: Visit): Promise<DeskState> {
   await runner.wake();
   for (const ms of upgradePausesMs) {
     await scheduler.wait(ms);
-    const state = await loadState(env);
+    const state = await loadState({ env });
     if (!awaitsUpgrade(state, caller)) return state;
   }
   throw new StillUpgrading();
@@ -177,7 +184,7 @@ export function backOff(losses: number): Promise<void> {
 export async function withDesk<Result>(visit: Visit, work: (desk: Desk) => Result | Promise<Result>): Promise<Result> {
   let state = lastSeen.get(visit.env.DB);
   for (let attempt = 0; attempt < maxAttempts; attempt++) {
-    state ??= await loadState(visit.env);
+    state ??= await loadState(visit);
     if (awaitsUpgrade(state, visit.caller)) state = await stateOnceUpgraded(visit);
     const desk = new Desk(visit, state, attempt);
     try {

@@ -1,5 +1,8 @@
 import type { SQL } from "drizzle-orm";
+import { DeskError } from "../../model/errors/desk-error.ts";
 import { type Settings, settingsSchema } from "../../model/settings.ts";
+import type { Lapse, Pass } from "../access/passes.ts";
+import { lapseOf } from "../access/passes.ts";
 import { changes } from "../schema/changes.ts";
 import { webhooks } from "../schema/delivery.ts";
 import { deskRow } from "../schema/desk.ts";
@@ -24,13 +27,14 @@ export interface DeskState extends Generation {
   rebuild: (Generation & { through: number }) | null;
 }
 
-/** JSON: the parts that move without a new revision, and the whole row if the revision is not the known one. */
+/** JSON: the caller's lapse, the parts that move without a new revision, and the whole row if the revision is not the known one. */
 export interface StateRow {
   desk_state: string | null;
 }
 
-export function stateColumn(known: DeskState | undefined): SQL {
-  return sql`(select json_array((select max(${changes.id}) from changes), ${deskRow.rebuilt_through},
+export function stateColumn(known: DeskState | undefined, pass: Pass | undefined): SQL {
+  return sql`(select json_array(${lapseOf(pass)},
+      (select max(${changes.id}) from changes), ${deskRow.rebuilt_through},
         iif(${deskRow.revision} = ${known?.revision ?? ""}, null,
         json_object('revision', ${deskRow.revision}, 'settings', ${deskRow.settings}, 'demo', ${deskRow.demo},
         'restoring', ${deskRow.restoring}, 'data_format', ${deskRow.data_format}, 'generation', ${deskRow.generation},
@@ -42,11 +46,16 @@ export function stateColumn(known: DeskState | undefined): SQL {
 
 type Changed = typeof deskRow.$inferSelect & Pick<DeskState, "webhooks">;
 
-export function stateFrom(row: StateRow | undefined, known: DeskState | undefined): DeskState {
-  const parts: [number | null, number | null, Changed | null] | null = JSON.parse(row?.desk_state ?? "null");
-  const state = parts?.[2] ? parseState(parts[2]) : known;
+/** Also gives the pass its verdict, and refuses one that has lapsed. */
+export function stateFrom(row: StateRow | undefined, known: DeskState | undefined, pass: Pass | undefined): DeskState {
+  const parts: [Lapse | null, number | null, number | null, Changed | null] | null = JSON.parse(
+    row?.desk_state ?? "null",
+  );
+  const state = parts?.[3] ? parseState(parts[3]) : known;
   if (!parts || !state) throw new Error("The desk table has no row");
-  const [version, through] = parts;
+  const [lapse, version, through] = parts;
+  if (pass) pass.verdict = lapse ?? "good";
+  if (lapse) throw new DeskError(lapse);
   return { ...state, version: version ?? 0, rebuild: state.rebuild && { ...state.rebuild, through: through ?? 0 } };
 }
 

@@ -9,6 +9,7 @@ import { listOf } from "../sql/fragments.ts";
 import type { Statement } from "../sql/statement.ts";
 import { sql } from "../sql/tag.ts";
 import type { StoredTicket, TicketColumns } from "../tickets/load.ts";
+import { familyOf } from "../tickets/survivors.ts";
 
 const ticketsShown = 3;
 
@@ -41,18 +42,18 @@ export function changeWithItems(id: number, afterItem: number, limit: number): S
   return changesSql(sql`${changes.id} = ${id}`, sql``, sql`${ownItems} and  ${changeItems.id} > ${afterItem}`, limit);
 }
 
-/** The changes older or newer than one, the nearest first: all of them, or those of some tickets. */
+/** The changes older or newer than one, the nearest first: all of them, or those of a ticket and its duplicates. */
 export function changesBeyond(
   place: number | undefined,
   way: "older" | "newer",
-  ticketIds: readonly number[] | undefined,
+  ticketNo: string | undefined,
   limit: number,
 ): SQL<StoredChange> {
   const [beyond, order] =
     way === "older"
       ? [sql`${changes.id} < ${place ?? Number.MAX_SAFE_INTEGER}`, sql`desc`]
       : [sql`${changes.id} > ${place}`, sql`asc`];
-  const mine = ticketIds && sql`${changeItems.ticket_id} in ${listOf(ticketIds)}`;
+  const mine = ticketNo === undefined ? undefined : sql`${changeItems.ticket_id} in (${familyOf(ticketNo)})`;
   return changesSql(
     mine
       ? sql`${beyond} and ${changes.id} in (select ${changeItems.change_id} from change_items where ${mine})`

@@ -13,3 +13,9 @@ export const signIns = sqliteTable(
 );
 
 export type SignIn = typeof signIns.$inferSelect;
+
+/** OAuth access tokens that were revoked. The provider only deletes them from KV, which few requests read. */
+export const revokedAccess = sqliteTable("revoked_access", {
+  id: text().primaryKey(),
+  expires_at: integer().notNull(),
+});

@@ -31,11 +31,15 @@ export function idOfSurvivor(number: string): SQL {
       where named.${tickets.id} = ${idOfTicket(number)})`;
 }
 
-/** The ids of the ticket that a number leads to, and of those merged into it. */
-export async function familyIds(desk: Desk, number: string): Promise<number[]> {
-  const [rows] = await desk.read(sql<{ id: number }>`with head as (select ${idOfSurvivor(number)} as id)
+/** Selects the ids of the ticket that a number leads to, and of those merged into it. */
+export function familyOf(number: string): SQL<{ id: number }> {
+  return sql<{ id: number }>`with head as (select ${idOfSurvivor(number)} as id)
     select id from head where id is not null
-    union all select tickets.${tickets.id} from head join tickets on ${tickets.merged_into} = head.id`);
+    union all select tickets.${tickets.id} from head join tickets on ${tickets.merged_into} = head.id`;
+}
+
+export async function familyIds(desk: Desk, number: string): Promise<number[]> {
+  const [rows] = await desk.read(familyOf(number));
   if (rows.length === 0) throw noSuchTickets([number]);
   return rows.map(({ id }) => id);
 }

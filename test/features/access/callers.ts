@@ -8,7 +8,7 @@ export const scopes = ["read", "write", "reply", "admin"];
 export const strangers = ["anonymous", "expired", "revoked"];
 export const holds = (caller, scope) => caller === scope || caller === "admin";
 
-const now = Date.parse("2026-12-02T12:00:00Z");
+export const now = Date.parse("2026-12-02T12:00:00Z");
 export const png = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
   "base64",

@@ -146,7 +146,9 @@ test("sends nothing for a write that failed, and nothing twice when D1 fails aft
 
   await desk.fail({ binding: "DB", matching: "update outbox" });
   await reply(desk);
-  await eventually(() => expect(desk.logs.filter((line) => line.includes("Network connection lost"))).toHaveLength(2));
+  await eventually(() =>
+    expect(desk.logs.filter((line) => line.includes("The service is unavailable"))).toHaveLength(2),
+  );
   await desk.setClock(start + 60_000);
   await mailsOut(desk, 1);
 });

@@ -177,7 +177,7 @@ test("a webhook adds no round trip to a write, and a desk without one calls no o
   await resolve("T0");
   const without = await resolve("T1");
   await desk.call("reply_to_customer", { ticket_no: "T1", body: "Done." });
-  expect(desk.logs.join()).not.toContain("Network connection lost");
+  expect(desk.logs.join()).not.toContain("The service is unavailable");
   await receiverOn(desk);
   await desk.read("config://app");
   expect(await resolve("T2")).toMatchObject({ batches: without.batches, statements: without.statements + 1 });

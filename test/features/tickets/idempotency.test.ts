@@ -91,7 +91,7 @@ test("a write whose answer from the database is lost succeeds once; one that fai
   await desk.fail({ ...fault, when: "before" });
   await expect(desk.call("add_note", note)).rejects.toThrow(/did not confirm.*same idempotency_key/);
   await desk.fail({ ...fault, when: "after" });
-  await desk.fail({ binding: "DB", matching: "and nonce =" });
+  await desk.fail({ binding: "DB", matching: "^select id from changes.* nonce" });
   await expect(desk.call("add_note", note)).rejects.toThrow(/did not confirm/);
   expect(await desk.call("add_note", note)).toMatchObject({ change_id: 3 });
   expect(await desk.sql("select body from messages")).toEqual([{ body: "First" }, { body: "Second" }]);

@@ -142,7 +142,7 @@ test.for([
   await hears(heard, "tickets://T3");
   await desk.fail(fault);
   await desk.edit("T1");
-  await expect.poll(() => desk.logs.join()).toContain("Network connection lost");
+  await expect.poll(() => desk.logs.join()).toContain("The service is unavailable");
   await desk.setClock(start + 61_000);
   await hears(heard, "tickets://T3", "tickets://T1");
 });

@@ -1,5 +1,5 @@
 import { shiftExpiry } from "./clock.ts";
-import { checkBatch, checkMail, checkStore, inHub, requireOpenDesk } from "./limits.ts";
+import { checkBatch, checkMail, checkStore, inHub, inRequest, requireOpenDesk } from "./limits.ts";
 import { state } from "./state.ts";
 
 /** Runs one call on a binding, failing before or after it takes effect if the test asked for that. */
@@ -18,10 +18,23 @@ async function unlessFaulty(binding, description, call) {
   throw new Error(fault.message);
 }
 
+/** A call is one trip further than the last that had ended when it began. One past the test's budget is held back. */
+async function asTrip(description, call) {
+  const { trips } = state;
+  if (!trips || !inRequest()) return call();
+  const trip = trips.ended + 1;
+  if (trip > trips.allowed) trips.held.push(description.slice(0, 200));
+  while (trip > trips.allowed && state.trips === trips) await scheduler.wait(10);
+  const result = await call();
+  trips.ended = Math.max(trips.ended, trip);
+  return result;
+}
+
 function watchD1(database, binding) {
   async function send(statements) {
     checkBatch(statements);
-    return unlessFaulty(binding, statements.map(({ text }) => text).join(";\n"), async () => {
+    const description = statements.map(({ text }) => text).join(";\n");
+    const run = async () => {
       const usage = inHub() ? { ...state.usage } : state.usage;
       usage.batches++;
       usage.statements += statements.length;
@@ -33,7 +46,8 @@ function watchD1(database, binding) {
         usage.rowsWritten += meta.rows_written;
       }
       return results;
-    });
+    };
+    return asTrip(description, () => unlessFaulty(binding, description, run));
   }
   function statement(text, values) {
     const all = async () => (await send([{ text, values }]))[0];
@@ -53,8 +67,6 @@ function watchD1(database, binding) {
   return {
     prepare: (text) => statement(text, []),
     batch: send,
-    withSession: (constraint) => watchD1(database.withSession(constraint), binding),
-    getBookmark: () => database.getBookmark(),
   };
 }
 
@@ -85,9 +97,9 @@ function watchKv(namespace, binding) {
   const onDeskClock = intercept(namespace, (name, [key, value, options], call) =>
     name === "put" ? namespace.put(key, value, shiftExpiry(options)) : call(),
   );
-  return intercept(watchStore(onDeskClock, binding), (name, _, call) => {
+  return intercept(watchStore(onDeskClock, binding), (name, [key], call) => {
     state.usage[name === "put" || name === "delete" ? "kvWrites" : "kvReads"]++;
-    return call();
+    return asTrip(`${name} ${key}`, call);
   });
 }
 

@@ -68,6 +68,14 @@ const commands = {
     state.leaked = Array.from({ length: megabytes * 2 ** 17 }, Math.random);
   },
   usage: () => state.usage,
+  allowTrips(allowed) {
+    state.trips = allowed === null ? null : { allowed, ended: 0, held: [] };
+  },
+  heldTrips: () => state.trips.held,
+  /** Ends what the product keeps by binding, as a new isolate would have none of it. */
+  forget() {
+    state.env = undefined;
+  },
   size: async (_, { DB }) => (await DB.prepare("select 1").run()).meta.size_after,
   violations: () => state.violations.splice(0),
 };

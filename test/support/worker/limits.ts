@@ -32,6 +32,9 @@ export function requireOpenDesk() {
 /** The hub reads the change log in its own time, for whatever streams are open. */
 export const inHub = () => invocations.getStore()?.name.startsWith("Hub.");
 
+/** Whether a caller may be waiting for this work, which none does for an alarm, the hub or an outbox worker. */
+export const inRequest = () => /^(GET|POST|PUT|PATCH|DELETE) |^Session\.(post|open)/.test(invocations.getStore()?.name);
+
 function violate(what) {
   state.violations.push(`${invocations.getStore()?.name ?? "The Worker"} ${what}`);
 }

@@ -11,6 +11,8 @@ function blank() {
     /** What the send_email binding has taken, each with the id that it gave. */
     sentMail: [],
     usage: { batches: 0, statements: 0, rowsRead: 0, rowsWritten: 0, kvReads: 0, kvWrites: 0 },
+    /** While a test counts round trips: how many it allows, how many have ended in a row, and the calls held back. */
+    trips: null,
     /** The binding and id of each object that has run. */
     objects: new Map(),
     /** What a dump holds for each object that has not run yet. */

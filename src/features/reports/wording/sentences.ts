@@ -16,12 +16,16 @@ export function title({ shop_name }: Pick<Report, "shop_name">): Wording {
   return { en: `${shop_name} support report`, zh: `${shop_name} 客服报告` };
 }
 
-export function scope({ period, review, as_of, time_zone }: Report): Wording {
+export function scope({ period, review, as_of, topics_as_of, time_zone }: Report): Wording {
   const before = review?.previous_period;
   const cut = before?.until?.slice(11, 16);
   const en = before ? `${dates(period, "en")}, against ${dates(before, "en")}${cut ? ` up to ${cut}` : ""}. ` : "";
   const zh = before ? `本期 ${dates(period, "zh")}，对比上期 ${dates(before, "zh")}${cut ? ` ${cut}` : ""}。` : "";
-  return { en: `${en}As of ${minute(as_of)} (${time_zone}).`, zh: `${zh}数据截至 ${minute(as_of)}（${time_zone}）。` };
+  const mined = topics_as_of && minute(topics_as_of);
+  return {
+    en: `${en}As of ${minute(as_of)} (${time_zone}).${mined ? ` Topics and comments are as of ${mined}.` : ""}`,
+    zh: `${zh}数据截至 ${minute(as_of)}（${time_zone}）。${mined ? `话题和评价摘录截至 ${mined}。` : ""}`,
+  };
 }
 
 /** Why there is no review of the period. */

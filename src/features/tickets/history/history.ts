@@ -48,11 +48,11 @@ export async function listChanges(desk: Desk, request: z.output<typeof historyRe
   const listing = [after, ticket_no];
   const place = cursor === undefined ? after : Number(placeOf(listing, cursor));
 
-  const ids = ticket_no === undefined ? undefined : await familyIds(desk, ticket_no);
-  const [rows, [newest]] = await desk.read(
-    changesBeyond(place, after === undefined ? "older" : "newer", ids, limit + 1),
-    newestChange,
-  );
+  const [[rows, [newest]]] = await Promise.all([
+    desk.read(changesBeyond(place, after === undefined ? "older" : "newer", ticket_no, limit + 1), newestChange),
+    // It refuses a number that no ticket has.
+    ticket_no !== undefined && familyIds(desk, ticket_no),
+  ]);
   const [shown, more] = pageOf(rows, limit, listing, (last) => last.id);
   return { changes: shown.map((row) => changeView(desk, row)), ...more, latest: newest?.id ?? 0 };
 }

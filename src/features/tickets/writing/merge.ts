@@ -55,8 +55,10 @@ function acrossCustomers(tickets: readonly Ticket[]): DeskError {
 }
 
 async function planMerge(desk: Desk, request: Merge): Promise<PlannedWrite<z.output<typeof outcome>>> {
-  const survivor = await loadSurvivor(desk, request.into);
-  const duplicates = await loadTickets(desk, request.ticket_nos);
+  const [survivor, duplicates] = await Promise.all([
+    loadSurvivor(desk, request.into),
+    loadTickets(desk, request.ticket_nos),
+  ]);
   await refuseLoops(desk, survivor, duplicates);
   const family = [...duplicates, ...(await earlierMerged(desk, survivor, duplicates))];
   const after = survivorOf(survivor, duplicates, desk.now);

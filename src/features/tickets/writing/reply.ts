@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { requireScope } from "../../../model/access/caller.ts";
-import { forCaller } from "../../../model/errors/desk-error.ts";
 import { addressCorrected } from "../../../model/errors/tables/tickets.ts";
 import { fields } from "../../../model/fields/inputs.ts";
 import { refusePlaceholders } from "../../../model/tickets/placeholders.ts";
@@ -9,7 +8,7 @@ import type { TicketWithStanding } from "../../../store/conversation/entries.ts"
 import { nothingNewOnDuplicates, withStanding } from "../../../store/conversation/entries.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { recipientOf, repeatStillHolds } from "../../../store/mail/outgoing.ts";
-import { mailLane, wakeOutboxWorker } from "../../../store/outbox/enqueue.ts";
+import { dispatch, mailLane } from "../../../store/outbox/enqueue.ts";
 import { allColumns } from "../../../store/tickets/load.ts";
 import { loadSurvivors } from "../../../store/tickets/survivors.ts";
 import { markAt, seen } from "../detail/seen.ts";
@@ -67,14 +66,15 @@ async function earlierRecipient(desk: Desk, changeId: number | null): Promise<Pi
 export async function replyToCustomer(desk: Desk, request: Reply): Promise<SentReply> {
   requireScope(desk.caller, "reply");
   // Once woken, an outbox worker keeps looking by itself, so even a first mail survives a crash just after its commit.
-  if (!whyNoMail(desk)) await wakeOutboxWorker(desk.env, mailLane).catch(forCaller);
+  if (!whyNoMail(desk)) dispatch(desk, [{ lane: mailLane }]);
   // A retry may have read the ticket again, and is the same reply under its newer mark.
   const { seen: _, ...aim } = { ...request, kind: "reply" };
   const write = { action: "reply", request: aim, ticket: request.ticket_no, spotRepeats: true, repeatStillHolds };
   let plan: PlannedWrite<Outcome> | undefined;
-  const sent = await idempotentWrite(desk, write, async () => {
-    plan = await planReply(desk, request);
-    return plan;
+  const sent = await idempotentWrite(desk, write, async (isRepeat) => {
+    const planned = await planReply(desk, request);
+    if (!(await isRepeat)) plan = planned;
+    return planned;
   });
   const recipient = plan
     ? { to: plan.change?.mail?.[0]?.recipient ?? null }

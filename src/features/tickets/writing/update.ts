@@ -132,7 +132,12 @@ function examplesOf(desk: Desk, revisions: readonly Revision[]): Outcome["exampl
   }));
 }
 
-async function planUpdate(desk: Desk, request: Update, client?: Client): Promise<PlannedWrite<Outcome>> {
+async function planUpdate(
+  desk: Desk,
+  request: Update,
+  isRepeat: Promise<boolean>,
+  client?: Client,
+): Promise<PlannedWrite<Outcome>> {
   const { ticket_nos, matching, dry_run, confirm, seen, idempotency_key: _, ...given } = request;
   requireSense(given);
   if (seen !== undefined && ticket_nos?.length !== 1) {
@@ -175,7 +180,7 @@ async function planUpdate(desk: Desk, request: Update, client?: Client): Promise
   if (dry_run) return preview();
   if (edits.length === 0) return { result };
   if (confirmed === undefined && edits.length > maxUnconfirmed) {
-    const answer = await client?.confirm(question(desk, given, edits.length, buried, token));
+    const answer = (await isRepeat) ? "no" : await client?.confirm(question(desk, given, edits.length, buried, token));
     const why = answer === "no" ? "the user did not agree" : `over ${maxUnconfirmed} tickets need confirming`;
     if (answer !== "yes") return preview(`Nothing was changed: ${why}. If they want it, repeat the call with confirm.`);
   } else if (confirmed === undefined) await refuseBurying(desk, buried);
@@ -192,5 +197,5 @@ export function updateTickets(desk: Desk, request: Update, client?: Client): Pro
   const ticket = request.ticket_nos?.length === 1 ? request.ticket_nos[0] : undefined;
   // A dry run neither uses up a key nor is answered from one.
   const write = { action: "update", request: dry_run ? {} : aim, ticket };
-  return idempotentWrite(desk, write, () => planUpdate(desk, request, client));
+  return idempotentWrite(desk, write, (isRepeat) => planUpdate(desk, request, isRepeat, client));
 }

@@ -37,9 +37,17 @@ function messagesIn(body: unknown): JSONRPCMessage | JSONRPCMessage[] {
   }
 }
 
-async function post(visit: Visit, id: string | null | undefined, sent: Omit<Post, "caller" | "origin">) {
-  const posted = await sessionNamed(visit, id).post({ ...sent, caller: visit.caller, origin: visit.origin });
-  if ("answer" in posted) return posted.answer as Answer | null;
+async function post(visit: Visit, id: string | null | undefined, sent: Omit<Post, "caller" | "pass" | "origin">) {
+  const posted = await sessionNamed(visit, id).post({
+    ...sent,
+    caller: visit.caller,
+    pass: visit.pass,
+    origin: visit.origin,
+  });
+  if ("answer" in posted) {
+    if (visit.pass) visit.pass.verdict ??= posted.pass?.verdict;
+    return posted.answer as Answer | null;
+  }
   if (posted.refused === "unknown") throw new DeskError("no_session");
   const busy = "That id belongs to a request that is still running. Give each request its own.";
   throw invalidRequest(posted.refused === "busy" ? busy : "This session is already initialized.");

@@ -3,6 +3,7 @@ import { isInitializeRequest, type JSONRPCMessage } from "@modelcontextprotocol/
 import { type Caller, may } from "../../../model/access/caller.ts";
 import type { Subscription } from "../../../model/subscription-keys.ts";
 import { dayMs, hourMs } from "../../../model/time/zone.ts";
+import type { Pass } from "../../../store/access/passes.ts";
 import type { Env } from "../../../store/env.ts";
 import type { SessionMemory } from "../call.ts";
 import { duringCall } from "../call.ts";
@@ -28,6 +29,7 @@ interface Stored extends SessionMemory {
 export interface Post {
   kind: SessionKind;
   caller: Caller;
+  pass?: Pass;
   origin: string;
   streams: boolean;
   body: JSONRPCMessage | JSONRPCMessage[];
@@ -35,7 +37,7 @@ export interface Post {
   opens?: boolean;
 }
 
-export type Posted = { answer: Answer | null } | { refused: "unknown" | "busy" | "initialized" };
+export type Posted = { answer: Answer | null; pass?: Pass } | { refused: "unknown" | "busy" | "initialized" };
 
 /** One MCP session. It holds protocol state only, and sleeps between requests. */
 export abstract class SessionObject extends DurableObject<Env> {
@@ -50,7 +52,7 @@ export abstract class SessionObject extends DurableObject<Env> {
     await this.ctx.storage.setAlarm(now + idleMs);
   }
 
-  async post({ kind, caller, origin, streams, body, opens }: Post): Promise<Posted> {
+  async post({ kind, caller, pass, origin, streams, body, opens }: Post): Promise<Posted> {
     if (opens) await this.open(caller, kind);
     const stored = this.#stored;
     if (stored?.owner !== caller.id || stored.kind !== kind) return { refused: "unknown" };
@@ -61,7 +63,13 @@ export abstract class SessionObject extends DurableObject<Env> {
       this.#remember({ initialize: body, capabilities: body.params.capabilities });
     }
     if (Date.now() - stored.usedAt > useRecordedEveryMs) this.#remember({ usedAt: Date.now() });
-    const visit = { env: this.env, caller, origin, waitUntil: (work: Promise<unknown>) => this.ctx.waitUntil(work) };
+    const visit = {
+      env: this.env,
+      caller,
+      pass,
+      origin,
+      waitUntil: (work: Promise<unknown>) => this.ctx.waitUntil(work),
+    };
     const session = { memory: stored, remember: (change: Partial<SessionMemory>) => this.#remember(change) };
     const call = { visit, streams, session };
     if (kind === "sse") {
@@ -69,7 +77,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       return { answer: null };
     }
     const answer = duringCall(call, () => transport.exchange(body));
-    return answer === "busy" ? { refused: answer } : { answer: await answer };
+    return answer === "busy" ? { refused: answer } : { answer: await answer, pass };
   }
 
   /** False if the caller has no such session. */

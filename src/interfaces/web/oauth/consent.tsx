@@ -2,8 +2,9 @@ import type { AuthRequest, OAuthHelpers } from "@cloudflare/workers-oauth-provid
 import type { Context } from "hono";
 import { authorizationServer, type GrantProps } from "../../../features/access/grants.ts";
 import { hashOf, holderOf } from "../../../features/access/holders.ts";
+import { envForProvider } from "../../../features/access/oauth-storage.ts";
 import { limitSignIn } from "../../../features/access/rate-limits.ts";
-import { type Caller, may, type Scope, scopes } from "../../../model/access/caller.ts";
+import { assistantScopes, type Caller, may, type Scope, scopes } from "../../../model/access/caller.ts";
 import { DeskError } from "../../../model/errors/desk-error.ts";
 import { brief } from "../../../model/text.ts";
 import { originOf, type Web } from "../../http/visit.ts";
@@ -16,7 +17,7 @@ async function withAuthRequest(
 ): Promise<Response> {
   await limitSignIn(c.env, c.req.raw);
   const library = await import("@cloudflare/workers-oauth-provider");
-  const oauth = (await authorizationServer(originOf(c))).getOAuthApi(c.env);
+  const oauth = (await authorizationServer(originOf(c))).getOAuthApi(envForProvider(c.env));
   try {
     const request = await oauth.parseAuthRequest(c.req.raw);
     if (request.codeChallenge) return await work(oauth, request);
@@ -32,7 +33,7 @@ async function withAuthRequest(
 /** Reaching customers is offered only when the app asks for it, and running the desk must always be ticked by hand. */
 function offered({ scope }: AuthRequest): Scope[] {
   const asked = scopes.filter((name) => name !== "admin" && scope.includes(name));
-  return asked.length ? asked : ["read", "write"];
+  return asked.length ? asked : [...assistantScopes];
 }
 
 export function askConsent(c: Context<Web>): Promise<Response> {

@@ -1,13 +1,15 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import { authorizationServer, oauthPaths, resourcePaths } from "../../../features/access/grants.ts";
+import { envForProvider } from "../../../features/access/oauth-storage.ts";
 import { addressOf, limitRequests, limitSignIn } from "../../../features/access/rate-limits.ts";
+import { assistantScopes } from "../../../model/access/caller.ts";
 import { limitBody, originOf, type Web, waitUntilOf } from "../../http/visit.ts";
 import { answerConsent, askConsent } from "./consent.tsx";
 
 async function provider(c: Context<Web>): Promise<Response> {
   const server = await authorizationServer(originOf(c));
-  return server.fetch(c.req.raw, c.env, c.executionCtx as ExecutionContext);
+  return server.fetch(c.req.raw, envForProvider(c.env), c.executionCtx as ExecutionContext);
 }
 
 const resourceMetadata = "/.well-known/oauth-protected-resource";
@@ -20,6 +22,7 @@ for (const path of ["", ...resourcePaths]) {
       resource: originOf(c) + (path || resourcePaths[0]),
       resource_name: "Ticketdesk",
       authorization_servers: [originOf(c)],
+      scopes_supported: assistantScopes,
       bearer_methods_supported: ["header"],
     }),
   );

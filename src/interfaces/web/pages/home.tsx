@@ -11,14 +11,17 @@ import { Card, Copyable } from "./parts.tsx";
 
 /** Only somebody who could import is told that the desk is empty. */
 async function awaitsImport(c: Context<Web>): Promise<boolean> {
+  let empty = false;
   try {
-    await signIn(c, async () => {});
+    await signIn(() => true)(c, async () => {
+      empty =
+        may(c.get("visit").caller, "admin") && (await atDesk(c, (desk) => listTickets(desk, { limit: 1 }))).total === 0;
+    });
   } catch (error) {
     if (error instanceof DeskError && error.fault === "unauthorized") return false;
     throw error;
   }
-  if (!may(c.get("visit").caller, "admin")) return false;
-  return (await atDesk(c, (desk) => listTickets(desk, { limit: 1 }))).total === 0;
+  return empty;
 }
 
 export function ImportInvitation({ c }: { c: Context<Web> }) {

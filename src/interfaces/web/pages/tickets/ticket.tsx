@@ -35,13 +35,13 @@ async function show(c: Context<Web>, desk: Desk, failure?: Failure): Promise<Res
   const words = ticketWording[language];
   const cursor = failure?.error instanceof UnseenMessages ? undefined : c.req.query("cursor");
   const asked = parseInput(detailRequest, { ticket_no: c.req.param("ticket_no"), cursor });
-  const ticket = await ticketDetail(desk, { ...asked, unfold: true, maxBytes: maxMessageBytes });
-  const { ticket_no } = ticket;
-  const [history, usual, asksForRating] = await Promise.all([
-    listChanges(desk, { ticket_no, limit: changesShown, cursor: c.req.query("history") }),
+  const [ticket, history, usual] = await Promise.all([
+    ticketDetail(desk, { ...asked, unfold: true, maxBytes: maxMessageBytes }),
+    listChanges(desk, { ticket_no: asked.ticket_no, limit: changesShown, cursor: c.req.query("history") }),
     may(desk.caller, "write") && usualValues(desk),
-    resolvingAsksForRating(desk, ticket),
   ]);
+  const { ticket_no } = ticket;
+  const asksForRating = await resolvingAsksForRating(desk, ticket);
   const done = failure ? undefined : c.req.query("done");
   const address = emailAddress.safeParse(ticket.customer_email).data;
   const lastReply = ticket.deliveries?.find(({ event }) => event === "reply");

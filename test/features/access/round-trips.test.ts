@@ -1,0 +1,92 @@
+// What a caller waits for: the calls to D1 and KV that follow one another, after a pause, with a credential that can be revoked.
+import { test } from "vitest";
+import { allowing, hostApp, signInWithOAuth } from "../../support/oauth.ts";
+import { signedIn } from "../../support/pages.ts";
+import { now, openGuardedDesk, secret } from "./callers.ts";
+import { examplesFor } from "./examples.ts";
+
+const desk = await openGuardedDesk();
+const { tools, calls, uris, prompts, promptArguments } = await examplesFor(desk);
+const token = await desk.token("lead", ["admin"]);
+const app = hostApp();
+await (await signInWithOAuth(desk.url, "sessionless", app, allowing({ token, scope: ["admin"] }))).close();
+const accessToken = app.kept.tokens.access_token;
+
+let pauses = 0;
+const pause = () => desk.setClock(Date.parse(now) + ++pauses * 10_000);
+
+/** A read takes one trip and a write two, except for these. */
+const budgets = {
+  find_similar_tickets: 3,
+  classify_ticket: 2,
+  merge_tickets: 3,
+  undo_change: 4,
+  import_tickets: 5,
+  export_tickets: 6,
+  "tickets://report": 2,
+  "status://health": 2,
+  draft_reply: 2,
+  weekly_review: 2,
+  "/report": 2,
+};
+
+/** Arguments that no earlier call had, so that a write is not answered as a repeat. */
+async function argumentsFor(name: string) {
+  const [, given] = calls[name];
+  const args = typeof given === "function" ? await given() : { ...given };
+  for (const text of ["body", "subject", "content"]) if (args[text]) args[text] += ` ${pauses}`;
+  return args;
+}
+
+describe.for(["session", "sessionless"])("%s, with OAuth", async (transport) => {
+  const { call, read, prompt } = await desk.connect(transport, { token: accessToken });
+  await read("tickets://report");
+
+  test.for(tools.map(({ name }) => name))("%s", async (name) => {
+    await pause();
+    const args = await argumentsFor(name);
+    const usual = calls[name][0] === "read" ? 1 : 2;
+    expect(await desk.within(budgets[name] ?? usual, () => call(name, args))).toBeTypeOf("object");
+  });
+
+  test("a question that no ticket has all the words of", async () => {
+    const { results } = await desk.within(2, () => call("search", { query: `${secret} or zeppelin, perhaps` }));
+    expect(results).not.toEqual([]);
+  });
+
+  test.for(uris)("%s, just after a write", async (uri) => {
+    await pause();
+    await desk.call("add_note", { ticket_no: "T1", body: "Seen." });
+    expect(await desk.within(budgets[uri] ?? 1, () => read(uri))).toBeDefined();
+  });
+
+  test.for(prompts)("$name", async ({ name, arguments: all = [] }) => {
+    const given = Object.fromEntries(all.filter((it) => it.required).map((it) => [it.name, promptArguments[it.name]]));
+    expect(await desk.within(budgets[name] ?? 1, () => prompt(name, given))).toBeDefined();
+  });
+});
+
+test("each page, with a browser's cookie", async () => {
+  const browser = await signedIn(desk, token);
+  await browser.text("/report");
+  const tickets = ["/tickets", "/tickets?query=kettle", "/tickets/T1", "/new-ticket"];
+  const documents = ["/docs", "/docs/policies", "/docs/policies/returns", "/notes/rota"];
+  for (const path of ["/", "/report", "/settings", "/import", ...tickets, ...documents]) {
+    await pause();
+    expect(await desk.within(budgets[path] ?? 1, () => browser.send(path)), path).toMatchObject({ status: 200 });
+  }
+});
+
+test("an isolate that holds nothing adds one trip", async () => {
+  const { call, read } = await desk.connect("sessionless", { token: accessToken });
+  await desk.control("forget");
+  expect(await desk.within(2, () => call("get_ticket_detail", { ticket_no: "T1" }))).toMatchObject({ ticket_no: "T1" });
+  await desk.call("add_note", { ticket_no: "T1", body: "Seen again." });
+  await desk.control("forget");
+  expect(await desk.within(3, () => read("tickets://report"))).toContain("As of");
+});
+
+test("a budget that is too small is noticed", async () => {
+  const note = () => desk.call("add_note", { ticket_no: "T1", body: "One trip is not enough." });
+  await expect(desk.within(1, note, 500)).rejects.toThrow("More than 1 round trips");
+});
