@@ -6,16 +6,13 @@ import { nextDeadline } from "../../store/rollups/queries.ts";
 import { buildReport, type Report, type ReportRequest, recentPeriod, reportedPeriod } from "./model.ts";
 import { RevisionCache } from "./revision-cache.ts";
 import { topicsIn } from "./topics.ts";
+import { WriteBudget } from "./write-budget.ts";
 
 /** Every cached report's key starts with this. */
 const reportKeyPrefix = "report:";
 
 /** Ages move with the clock, so a rendering is served for no longer than this. */
 const bucketMs = 5 * minuteMs;
-
-/** The free plan's 1,000 KV writes a day are shared with sign-in, so an isolate spends about half on renderings. */
-const writeIntervalMs = 3 * minuteMs;
-const writeBurst = 20;
 
 export interface Rendering {
   /** Changes whenever the text may have, so it serves as an ETag. */
@@ -24,23 +21,13 @@ export interface Rendering {
 }
 
 const held = new RevisionCache<Rendering>();
-
-/** When an isolate may next write. */
-const nextWrites = new WeakMap<KVNamespace, number>();
+const budget = new WriteBudget();
 
 /** Where a report is kept. It does not depend on the data, so KV can be asked at the same time as D1. */
 function slotOf(desk: Desk, request: ReportRequest, format: string): string {
   const { first, last, month } = reportedPeriod(desk, request);
   const period = request.period === undefined ? "recent" : `${formatDay(first)}..${formatDay(last)}${month ? "m" : ""}`;
   return reportKeyPrefix + [period, request.language, format].join(":");
-}
-
-function store(desk: Desk, slot: string, rendering: Rendering): void {
-  const cache = desk.env.CACHE;
-  const nextWrite = nextWrites.get(cache) ?? 0;
-  if (nextWrite > desk.now) return;
-  nextWrites.set(cache, Math.max(nextWrite, desk.now - writeBurst * writeIntervalMs) + writeIntervalMs);
-  desk.waitUntil(cache.put(slot, JSON.stringify(rendering), { expirationTtl: bucketMs / 1000 }).catch(forCaller));
 }
 
 /** The report as `render` makes it, from memory or KV if nothing has changed since. `format` names the renderer. */
@@ -64,6 +51,8 @@ export async function cachedReport(
   const rendering = known?.key === key ? known : { key, text: await render(await buildReport(desk, request, topics)) };
   const overtaken = held.get(desk, slot)?.key === key;
   held.set(desk, slot, rendering);
-  if (rendering !== known && !overtaken) store(desk, slot, rendering);
+  if (rendering !== known && !overtaken) {
+    budget.spend(desk, (cache) => cache.put(slot, JSON.stringify(rendering), { expirationTtl: bucketMs / 1000 }));
+  }
   return rendering;
 }

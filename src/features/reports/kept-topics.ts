@@ -6,6 +6,7 @@ import type { EmergingIssues } from "../analytics/emerging-issues.ts";
 import type { Driver } from "../analytics/explanation.ts";
 import type { Topic } from "../analytics/topics/merge.ts";
 import { RevisionCache } from "./revision-cache.ts";
+import { WriteBudget } from "./write-budget.ts";
 
 const maxPeriods = 8;
 const keptSeconds = 2 * 86_400;
@@ -34,6 +35,7 @@ interface Kept {
 }
 
 const inMemory = new RevisionCache<Topics>();
+const budget = new WriteBudget();
 
 export const keyOfPeriod = ({ start, end }: Period): string => `${start}..${end}`;
 
@@ -49,13 +51,15 @@ export async function keptTopics(desk: Desk, period: Period): Promise<Topics | u
   return topics;
 }
 
-export async function keepTopics(desk: Desk, period: Period, topics: Topics): Promise<void> {
+export function keepTopics(desk: Desk, period: Period, topics: Topics): void {
   const { env, state } = desk;
   const key = keyOfPeriod(period);
   inMemory.set(desk, key, topics);
-  const others = (await periodsInKv(desk)).filter(([other]) => other !== key);
-  const kept: Kept = { revision: state.revision, periods: [...others.slice(1 - maxPeriods), [key, topics]] };
-  await env.CACHE.put(topicsKey, JSON.stringify(kept), { expirationTtl: keptSeconds });
-  // An erasure that ended while these were being mined has emptied the cache already.
-  if ((await loadState({ env })).revision !== state.revision) await env.CACHE.delete(topicsKey);
+  budget.spend(desk, async (cache) => {
+    const others = (await periodsInKv(desk)).filter(([other]) => other !== key);
+    const kept: Kept = { revision: state.revision, periods: [...others.slice(1 - maxPeriods), [key, topics]] };
+    await cache.put(topicsKey, JSON.stringify(kept), { expirationTtl: keptSeconds });
+    // An erasure that ended while these were being mined has emptied the cache already.
+    if ((await loadState({ env })).revision !== state.revision) await cache.delete(topicsKey);
+  });
 }

@@ -17,7 +17,7 @@ const sampleSize = 600;
 const maxEmerging = 5;
 /** Most frequent topics have an article already, and each may be counted once in either language. */
 const maxFrequent = 20;
-/** At most this often, an isolate mines a period again. That is 288 of the free plan's 1,000 KV writes a day. */
+/** At most this often, an isolate mines a period again.  */
 const refreshEveryMs = 5 * minuteMs;
 export const maxDrivers = 3;
 
@@ -49,7 +49,7 @@ async function refresh(desk: Desk, period: Period, named: string, known: Topics)
   const [upsets] = await desk.read(upsetSince(known.version, period));
   const topics =
     upsets.length > 0 ? await mine(desk, period, named) : { ...known, at: desk.now, version: desk.state.version };
-  await keepTopics(desk, period, topics);
+  keepTopics(desk, period, topics);
 }
 
 /** When each isolate last began to refresh a period, so that requests meanwhile do not all do so. */
@@ -63,7 +63,7 @@ export async function topicsIn(desk: Desk, period: Period, named: string): Promi
   const [known, tickets] = await Promise.all([keptTopics(desk, period), createdCount(desk, period)]);
   if (!known || Math.abs(tickets - known.tickets) > tolerance * known.tickets || desk.state.restoring) {
     const topics = await mine(desk, period, named);
-    desk.waitUntil(keepTopics(desk, period, topics).catch(forCaller));
+    keepTopics(desk, period, topics);
     return topics;
   }
   const since = Math.max(known.at, refreshed.get(desk, keyOfPeriod(period)) ?? 0);

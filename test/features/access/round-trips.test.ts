@@ -13,7 +13,7 @@ await (await signInWithOAuth(desk.url, "sessionless", app, allowing({ token, sco
 const accessToken = app.kept.tokens.access_token;
 
 let pauses = 0;
-const pause = () => desk.setClock(Date.parse(now) + ++pauses * 10_000);
+const pause = () => desk.setClock(now + ++pauses * 10_000);
 
 /** A read takes one trip and a write two, except for these. */
 const budgets = {

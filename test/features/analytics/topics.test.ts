@@ -252,44 +252,48 @@ describe("the report's topics", () => {
     return { desk, ticket_nos, counted, forbidMining };
   }
 
-  test("are not mined again after a reply, a note, a status or five minutes", async () => {
+  const minutes = (count) => now + count * 60_000;
+
+  test("are served as of their own time, beside exact figures, and catch up in the background", async () => {
+    const { desk, ticket_nos, counted } = await opened();
+    await desk.call("update_tickets", { ticket_nos: [ticket_nos[0]], subject: "Steam", status: "resolved" });
+    await desk.setClock(minutes(5));
+    const report = await desk.read("tickets://report");
+    const [time, later] = [now, minutes(5)].map((at) => new Date(at).toISOString().slice(0, 16).replace("T", " "));
+    expect(report).toContain(`As of ${later} (UTC). Topics and comments are as of ${time}.`);
+    expect(report).toContain("“Smoke”: 12 tickets");
+    expect(report).toMatch(/^\| Resolved\D*\| 1 \|/m);
+    await expect.poll(counted).toBe(11);
+    expect(await desk.read("tickets://report")).not.toContain("Topics and comments");
+  });
+
+  test("are not mined again after a reply, a note or a status, nor by a new isolate", async () => {
     const { desk, ticket_nos, counted, forbidMining } = await opened();
     await forbidMining();
     await desk.call("reply_to_customer", { ticket_no: ticket_nos[0], body: "Unplug it" });
     await desk.call("add_note", { ticket_no: ticket_nos[1], body: "Smoke again" });
     await desk.call("update_tickets", { ticket_nos: ticket_nos.slice(0, 2), status: "resolved", assignee: "Mei" });
+    await desk.setClock(minutes(60));
+    await expect.poll(() => desk.read("tickets://report")).not.toContain("Topics and comments");
     expect(await counted()).toBe(12);
-    await desk.setClock(now + 3_600_000);
-    expect(await counted()).toBe(12);
-    await desk.call("create_ticket", { subject: "Smoke" });
-    await expect(counted()).rejects.toThrow();
+    await desk.control("forget");
+    const { read } = await desk.connect("sessionless");
+    expect(await read("tickets://report")).toContain("“Smoke”: 12 tickets");
+    expect(await desk.control("struck")).toEqual([]);
   });
 
-  test("of a past period are not mined again for today's tickets, but are for one of its own", async () => {
-    const { desk, counted, forbidMining } = await opened("tickets://report?period=2026-12-10..2026-12-16");
-    await desk.setClock(now + day);
-    await forbidMining();
-    await desk.call("create_ticket", { subject: "Smoke" });
-    expect(await counted()).toBe(12);
-    await desk.heal();
-    await desk.seed([{ subject: "Smoke", created_at: now }]);
-    expect(await counted()).toBe(13);
-  });
-
-  test("follow an edit, an import, their undoing and an erasure at once", async () => {
-    const { desk, ticket_nos, counted } = await opened();
-    const { change_id } = await desk.call("update_tickets", { ticket_nos: [ticket_nos[0]], subject: "Steam" });
-    await desk.call("add_note", { ticket_no: ticket_nos[1], body: "A later write hides no earlier one" });
-    expect(await counted()).toBe(11);
-    await desk.call("undo_change", { change_id });
-    expect(await counted()).toBe(12);
-    const id = await startImport(desk, "subject,created_at\nSmoke,2026-12-15 09:00\n");
+  test("follow a large import, its undoing and an erasure at once", async () => {
+    const { desk, counted } = await opened();
+    const rows = Array.from({ length: 30 }, (_, n) => `Smoke,2026-12-15 09:${10 + n},n${n}@example.com\n`);
+    const id = await startImport(desk, `subject,created_at,email\n${rows.join("")}`);
     await desk.jobsDone();
-    expect(await counted()).toBe(13);
+    expect(await counted()).toBe(42);
     await undoImport(desk, id);
     expect(await counted()).toBe(12);
     await desk.fetch("/api/erasures", { json: { customers: ["c3@example.com"], confirm: true } });
     await desk.jobsDone();
+    const { CACHE } = await desk.bindings();
+    expect(await CACHE.get("topics")).toBeNull();
     expect(await counted()).toBe(11);
   });
 });

@@ -120,11 +120,13 @@ test("the report comes from memory or KV until a write or five minutes make it s
   const desk = await openDesk({ now, tickets: [solved(1, 1)] });
   const read = () => desk.measure(() => desk.read("tickets://report"));
   const { result } = await read();
-  await expect.poll(() => cachedKeys(desk)).toHaveLength(1);
+  await expect.poll(() => cachedKeys(desk)).toHaveLength(2);
   expect(await read()).toMatchObject({ result, batches: 1, kvReads: 0, kvWrites: 0 });
-  for (let month = 1; month <= 8; month++) await desk.read(`tickets://report?period=2025-0${month}`);
-  await expect.poll(() => cachedKeys(desk)).toHaveLength(9);
-  expect(await read()).toMatchObject({ result, batches: 1, kvReads: 1, kvWrites: 0 });
+  await desk.control("forget");
+  const { read: anew } = await desk.connect("sessionless");
+  await desk.fail({ binding: "DB", matching: "from histograms" });
+  expect(await desk.measure(() => anew("tickets://report"))).toMatchObject({ result, kvReads: 2, kvWrites: 0 });
+  await desk.heal();
   await desk.call("create_ticket", { subject: "One more" });
   expect((await read()).result).toContain("2 tickets in total");
   await desk.fetch("/api/settings", { method: "PATCH", json: { shop_name: "Lantern" } });

@@ -30,6 +30,6 @@ test("a commit that cannot learn its fate says so, and is not made twice", async
   const desk = await openDesk({ tickets });
   await desk.fail({ ...lost, when: "after", matching: "insert into changes" });
   await desk.fail({ ...lost, matching: "^select id from changes.* nonce", times: Infinity });
-  await expect(desk.call("add_note", note)).rejects.toThrow(/may/);
+  await expect(desk.call("add_note", note)).rejects.toThrow("did not confirm the write");
   expect(await desk.sql("select body from messages")).toEqual([{ body: note.body }]);
 });

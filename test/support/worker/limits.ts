@@ -20,7 +20,7 @@ const invocations = new AsyncLocalStorage();
 /** Counts `work` as one invocation, unless it is part of one already. */
 export function asInvocation(name, work) {
   if (invocations.getStore()) return work();
-  return invocations.run({ name, desk: state.desk, queries: 0, storeCalls: 0, written: new Set() }, work);
+  return invocations.run({ name, desk: state.desk, queries: 0, storeCalls: 0, written: new Map() }, work);
 }
 
 /** Work that outlives its desk, as under `waitUntil`, must not write into the next. */
@@ -83,8 +83,9 @@ export function checkStore(binding, method, keys) {
   // A file that no commit has recorded is deleted at once. If R2 refuses that, it is only left over.
   if (method !== "put" && (method !== "delete" || binding === "FILES")) return;
   const key = `${keys} of ${binding}`;
-  if (invocation.written.has(key)) violate(`wrote the key ${key} twice; production allows one write a second`);
-  invocation.written.add(key);
+  const isTooSoon = performance.now() < invocation.written.get(key) + 1000;
+  if (isTooSoon) violate(`wrote the key ${key} twice; production allows one write a second`);
+  invocation.written.set(key, performance.now());
 }
 
 /** Those of Email Service's allowed headers that the desk has a use for. It sets Message-ID and Date itself. */
