@@ -120,7 +120,8 @@ test("the report comes from memory or KV until a write or five minutes make it s
   const desk = await openDesk({ now, tickets: [solved(1, 1)] });
   const read = () => desk.measure(() => desk.read("tickets://report"));
   const { result } = await read();
-  await expect.poll(() => cachedKeys(desk)).toHaveLength(2);
+  await expect.poll(() => cachedKeys(desk)).toHaveLength(1);
+  await expect.poll(async () => (await desk.bindings()).CACHE.get("topics")).not.toBeNull();
   expect(await read()).toMatchObject({ result, batches: 1, kvReads: 0, kvWrites: 0 });
   await desk.control("forget");
   const { read: anew } = await desk.connect("sessionless");
