@@ -22,6 +22,8 @@ export interface Case {
   run?(client: Client, args: unknown): Promise<unknown>;
   /** Whether the baseline answers the same request. A function picks a figure on which both answers must agree. */
   baseline?: boolean | ((result: unknown) => unknown);
+  /** Each call finds nothing in the memory of the Worker or its objects, on either side. Such cases run last. */
+  emptyIsolate?: boolean;
   /** A page or route that takes turns with it, for a target to compare the two. */
   beside?: Case;
   /** What the floor does beside it: one read by default, or inserting this many tickets. */

@@ -3,8 +3,8 @@ import { createInterface } from "node:readline";
 
 export const transports = ["session", "sessionless", "sse"] as const;
 
-/** A token, and another for /mcp if the two differ. */
-export type Credential = string | { token: string; forMcp: string };
+/** A token, with others for /mcp and /sse if they differ. */
+export type Credential = string | { token: string; mcp: string; sse: string };
 
 const clientInfo = { name: "ticketdesk-bench", version: "1.0.0" };
 const revisions = { session: "2025-11-25", sessionless: "2026-07-28", sse: "2024-11-05" };
@@ -121,7 +121,8 @@ export class Client {
   }
 
   #bearerFor(path: string) {
-    return `Bearer ${(path === "/mcp" && this.credential.forMcp) || this.token}`;
+    const [, endpoint] = /^\/(mcp|sse)\b/.exec(path) ?? [];
+    return `Bearer ${this.credential[endpoint] ?? this.token}`;
   }
 
   #post({ params, ...message }) {
@@ -137,7 +138,7 @@ export class Client {
 
   async #openStream() {
     this.#stream?.response.destroy();
-    const headers = { authorization: `Bearer ${this.token}`, accept: "text/event-stream" };
+    const headers = { authorization: this.#bearerFor("/sse"), accept: "text/event-stream" };
     const response = await new Promise((resolve, reject) =>
       get(`${this.origin}/sse`, { headers }, resolve).on("error", reject),
     );

@@ -1,6 +1,8 @@
 import { plainRow } from "./baseline/table.ts";
 import { type Case, nameOf, perform } from "./case.ts";
 import { Client } from "./client.ts";
+import { network, roundTrips } from "./network.ts";
+import type { Conditions } from "./probe/worker.ts";
 import { Sample } from "./sample.ts";
 import type { ServedDesk, Side } from "./servers.ts";
 
@@ -24,6 +26,11 @@ function floorCase({ floorInserts, clients }: Case): Case {
   };
 }
 
+/** Gives what the Worker has used since the last time, once its work in the background has ended. */
+async function probe(client: Client, conditions: Conditions = {}) {
+  return JSON.parse((await client.http("/__probe", { json: conditions })).text);
+}
+
 /** One case, on one side of one desk, over one transport. */
 export class Contender {
   readonly name: string;
@@ -35,10 +42,13 @@ export class Contender {
   spent = 0;
   readonly #case: Case;
   readonly #callers: Sample[] = [];
-  #watched: Sample;
+  /** What each timed call is to meet. Without any, the bundle is timed as deployed, with no probe around it. */
+  readonly #conditions?: Conditions;
+  #counted: Sample;
 
-  constructor(each: Case, desk: ServedDesk, side: Side, transport: string) {
+  constructor(each: Case, desk: ServedDesk, side: Side, transport: string, conditions?: Conditions) {
     this.#case = side === "floor" ? floorCase(each) : each;
+    this.#conditions = this.#case.emptyIsolate ? { ...conditions, emptyIsolate: true } : conditions;
     this.name = nameOf(each);
     this.desk = desk;
     this.side = side;
@@ -55,12 +65,14 @@ export class Contender {
       if (this.side !== "floor") await client.connect();
       return new Sample(this.desk, client, stream, worker);
     };
-    for (let n = 0; n < (this.#case.clients ?? 1); n++) this.#callers.push(await caller(this.side, n));
-    this.#watched = await caller(`${this.side}-watched`, -1);
+    const probed = `${this.side}-probed`;
+    const timed = this.#conditions ? probed : this.side;
+    for (let n = 0; n < (this.#case.clients ?? 1); n++) this.#callers.push(await caller(timed, n));
+    this.#counted = await caller(probed, -1);
   }
 
   close() {
-    for (const caller of [...this.#callers, this.#watched]) caller?.client.close();
+    for (const caller of [...this.#callers, this.#counted]) caller?.client.close();
   }
 
   /** Has every client call at least once, and again until the time is up. */
@@ -69,32 +81,36 @@ export class Contender {
     const loops = this.#callers.map(async (caller) => {
       do {
         const args = await this.#args(caller);
+        if (this.#conditions) await probe(caller.client, this.#conditions);
         const sent = performance.now();
         await perform(this.#case, caller.client, args);
         // Work that made no request of ours, such as a command, ends when it returns.
         const { answeredAt } = caller.client;
         this.times.push((answeredAt > sent ? answeredAt : performance.now()) - sent);
+        if (this.#conditions) await probe(caller.client);
       } while (performance.now() - started < milliseconds);
     });
     await Promise.all(loops);
     this.spent += performance.now() - started;
   }
 
-  /** Gives the most rows and bytes that any of a few calls took on the watched twin, and the first call's result. */
+  /** Gives the most rows, bytes and round trips that any of a few calls took, and the first call's result. */
   async count(withinMs: number) {
-    const { client } = this.#watched;
-    const usage = async () => JSON.parse((await client.http("/__test/usage", { body: "null" })).text);
-    const most = { rowsRead: 0, rowsWritten: 0, bytes: 0, result: undefined };
+    const { client } = this.#counted;
+    // Only latency tells the trips that a call waits for from the others. It would make whole jobs too slow to count.
+    const latencyMs = this.#case.baseline ? network.latencyMs : 0;
+    const most = {};
     const started = performance.now();
     for (let call = 0; call < countedCalls && (call === 0 || performance.now() - started < withinMs); call++) {
-      const args = await this.#args(this.#watched);
-      const before = await usage();
+      const args = await this.#args(this.#counted);
+      await probe(client, { ...this.#conditions, latencyMs });
       client.bytes = 0;
       const result = await perform(this.#case, client, args);
+      const [answeredAt, bytes] = [Date.now(), client.bytes];
+      const { trips, ...rows } = await probe(client);
+      const used = { ...rows, bytes, ...(latencyMs && { roundTrips: roundTrips(trips, answeredAt) }) };
+      for (const [name, amount] of Object.entries(used)) most[name] = Math.max(most[name] ?? 0, amount);
       most.result ??= result;
-      most.bytes = Math.max(most.bytes, client.bytes);
-      const after = await usage();
-      for (const rows of ["rowsRead", "rowsWritten"]) most[rows] = Math.max(most[rows], after[rows] - before[rows]);
     }
     return most;
   }

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Case } from "./case.ts";
 import { Contender } from "./contender.ts";
+import { network } from "./network.ts";
+import type { Conditions } from "./probe/worker.ts";
 import type { ServedDesk, Side } from "./servers.ts";
 import { baselineOf } from "./targets.ts";
 
@@ -15,6 +17,8 @@ export interface Result {
   p99: number;
   /** Only with several clients. */
   perSecond?: number;
+  /** Only for a case that the baseline shares. */
+  roundTrips?: number;
   rowsRead: number;
   rowsWritten: number;
   bytes: number;
@@ -30,17 +34,18 @@ const crowdFactor = 8;
 
 const percentile = (sorted: number[], percent: number) => sorted[Math.ceil((sorted.length * percent) / 100) - 1];
 
-function contendersFor(each: Case, desks: ServedDesk[], { transports, patient }) {
+function contendersFor(each: Case, desks: ServedDesk[], { transports, patient, shared }, conditions?: Conditions) {
   const fitting = desks.filter(({ size }) => patient || size <= (each.upToSize ?? size));
   const baselines = [...new Set(transports.map((transport) => baselineOf(transport).transport))];
-  return fitting.flatMap((desk) => [
-    ...(each.path || each.command ? ["http"] : transports).map(
-      (transport) => new Contender(each, desk, "ours", transport),
-    ),
-    ...(each.baseline ? baselines : []).map((transport) => new Contender(each, desk, "baseline", transport)),
-    ...(each.beside ? [new Contender(each.beside, desk, "ours", "http")] : []),
-    new Contender(each, desk, "floor", "http"),
-  ]);
+  return fitting.flatMap((desk) => {
+    const on = (side: Side) => (transport) => new Contender(each, desk, side, transport, conditions);
+    return [
+      ...(each.path || each.command ? ["http"] : transports).map(on("ours")),
+      ...(each.baseline ? baselines : []).map(on("baseline")),
+      ...(each.beside ? [new Contender(each.beside, desk, "ours", "http")] : []),
+      ...(shared ? [] : ["http"]).map(on("floor")),
+    ];
+  });
 }
 
 /** Takes turns, so that whatever else the machine does falls on all alike. One that overran its share sits out. */
@@ -72,7 +77,7 @@ function requireAgreement({ baseline: figureOf }: Case, counted) {
 /** Times a case on every desk, side and transport, giving each `budget` milliseconds. */
 export async function measure(each: Case, desks: ServedDesk[], options): Promise<Result[]> {
   const { budget } = options;
-  const contenders = contendersFor(each, desks, options);
+  const contenders = contendersFor(each, desks, options, options.network && network);
   try {
     const counted = new Map();
     for (const contender of contenders) {
@@ -112,13 +117,18 @@ export async function measure(each: Case, desks: ServedDesk[], options): Promise
 }
 
 const warmUpCalls = 500;
+/** Beside trips of 30 ms, the last tenth of a millisecond is not worth waiting for. */
+const probedWarmUpCalls = 50;
 
 /** Gives every side the same number of calls, so that no case is timed on code that is not yet compiled. */
 export async function warmUp(desks: ServedDesk[], options) {
   const read = { tool: "get_ticket_detail", args: (desk) => ({ ticket_no: desk.ticketNo() }), baseline: true };
-  for (const contender of contendersFor(read, desks, options)) {
+  // On the network it is the probed Workers that are timed. They warm up without latency or pauses.
+  const calls = options.network ? probedWarmUpCalls : warmUpCalls;
+  for (const contender of contendersFor(read, desks, options, options.network && {})) {
     await contender.connect();
-    for (let call = 0; call < warmUpCalls; call++) await contender.burst(0);
+    await contender.count(0);
+    for (let call = 0; call < calls; call++) await contender.burst(0);
     contender.close();
   }
 }

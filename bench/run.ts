@@ -7,9 +7,11 @@ import { catalogOf, withoutCase } from "./coverage.ts";
 import { credentialKinds } from "./credentials.ts";
 import { filledDesk } from "./desks/cache.ts";
 import { measure, warmUp } from "./measure.ts";
+import { network } from "./network.ts";
 import { options } from "./options.ts";
+import { probedWorker } from "./probed-worker.ts";
 import { buildWorkers, serve } from "./servers.ts";
-import { list, misses, resultTables, targetTable } from "./tables.ts";
+import { list, misses, resultTables, sharedTables, targetTable } from "./tables.ts";
 import { judge, targetsOf } from "./targets.ts";
 
 async function loadCases() {
@@ -19,12 +21,29 @@ async function loadCases() {
   }
   const repeated = cases.map(nameOf).find((name, index, names) => names.indexOf(name) !== index);
   if (repeated) throw new Error(`Two cases are named "${repeated}".`);
-  return cases.sort((one, other) => Boolean(one.writes) - Boolean(other.writes));
+  // Emptying an isolate discards optimized code, which would slow the cases after it.
+  const turn = ({ writes, emptyIsolate }) => (emptyIsolate ? 2 : Number(Boolean(writes)));
+  return cases.sort((one, other) => turn(one) - turn(other));
+}
+
+function isChosen(each) {
+  if (options.shared && !each.baseline) return false;
+  // Clients that call at once would keep their credential warm for each other.
+  if (options.network && each.clients) return false;
+  return options.cases?.test(`${nameOf(each)}\n${each.file}`) ?? true;
+}
+
+function conditions() {
+  const storage = options.network
+    ? `Each trip to D1, KV or an object takes ${network.latencyMs} ms, and each call follows a pause of ${network.pauseMs / 1000} s.`
+    : "Storage is local, and credentials are warm.";
+  const signIn = options.credential === "oauth" ? "is behind OAuth too" : "has no sign-in";
+  return `${storage} The baseline ${signIn}. It has no sessionless form, so sessionless calls are compared with its Streamable HTTP session.`;
 }
 
 async function benchmark(cases, desks) {
   const catalog = await catalogOf(desks[0]);
-  const chosen = cases.filter((each) => options.cases?.test(`${nameOf(each)}\n${each.file}`) ?? true);
+  const chosen = cases.filter(isChosen);
   const absent = chosen.filter((each) => subjectOf(each) && !catalog.includes(subjectOf(each)));
   const [results, failures] = [[], []];
   let load = 0;
@@ -39,11 +58,14 @@ async function benchmark(cases, desks) {
     }
     load = Math.max(load, loadavg()[0]);
   }
-  const verdicts = chosen.flatMap((each) => targetsOf(each).map((target) => judge(nameOf(each), target, results)));
+  const verdicts = chosen.flatMap((each) =>
+    targetsOf(each, options).map((target) => judge(nameOf(each), target, results)),
+  );
   return [
     `Seed ${options.seed}; ${credentialKinds[options.credential]}; ${availableParallelism()} cores of ${cpus()[0].model}; Node ${process.version}.`,
     `The highest load average was ${load.toFixed(1)}${load > availableParallelism() + 1 ? ": other work was running, so the times and their ratios are unreliable" : ""}.`,
-    ...resultTables(results),
+    conditions(),
+    ...(options.shared ? sharedTables : resultTables)(results),
     targetTable(verdicts),
     ...list("Missed", misses(verdicts)),
     ...list("Failed", failures),
@@ -60,7 +82,7 @@ const desks = [];
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 try {
-  const workers = await buildWorkers(folder);
+  const workers = (await buildWorkers(folder)).flatMap((worker) => [worker, probedWorker(worker)]);
   for (const shape of options.shapes) {
     for (const size of options.sizes) {
       const desk = await filledDesk({ shape, size, seed: options.seed }, options);

@@ -70,9 +70,9 @@ export class Sample {
     await this.client.rpc("resources/read", { uri: "config://app" });
   }
 
-  /** An everyday write, which leaves the tickets' own text alone. The baseline has no cache for it to end. */
-  async addNote() {
-    if (this.#cached) await this.client.call("add_note", { ticket_no: this.ticketNo(), body: this.unique("Seen") });
+  /** An everyday write, which both sides take. */
+  addNote() {
+    return this.client.call("add_note", { ticket_no: this.ticketNo(), body: this.unique("Seen") });
   }
 
   #index() {

@@ -4,7 +4,7 @@ import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { buildWorker } from "../test/support/harness/build.ts";
-import { credentialFor } from "./credentials.ts";
+import { baselineCredential, credentialFor, prolongAccessTokens } from "./credentials.ts";
 import { databases, type FilledDesk } from "./desks/cache.ts";
 
 export const token = randomBytes(32).toString("hex");
@@ -23,23 +23,20 @@ const outOfReach = (limits = {}) =>
     Object.entries(limits).map(([name, limit]) => [name, { ...limit, simple: { ...limit.simple, limit: 1e9 } }]),
   );
 
-/** Each side twice: as deployed, to be timed, and watched, to have its rows counted. Both use the same storage. */
-export async function buildWorkers(folder: string) {
-  const builds = Object.entries(sides).flatMap(([side, { config, database }]) =>
-    [false, true].map(async (watched) => {
-      const name = watched ? `${side}-watched` : side;
-      const worker = await buildWorker(config, join(folder, name), { watched });
-      return {
-        ...worker,
-        name,
-        d1Databases: { DB: database },
-        bindings: { ...worker.bindings, OWNER_TOKEN: token },
-        ratelimits: outOfReach(worker.ratelimits),
-        // Miniflare's own port leads through a routing Worker, whose time would blur every ratio.
-        unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
-      };
-    }),
-  );
+/** Each side as it would be deployed. */
+export function buildWorkers(folder: string) {
+  const builds = Object.entries(sides).map(async ([name, { config, database }]) => {
+    const worker = await buildWorker(config, join(folder, name));
+    return {
+      ...worker,
+      name,
+      d1Databases: { DB: database },
+      bindings: { ...worker.bindings, OWNER_TOKEN: token },
+      ratelimits: outOfReach(worker.ratelimits),
+      // Miniflare's own port leads through a routing Worker, whose time would blur every ratio.
+      unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
+    };
+  });
   return Promise.all(builds);
 }
 
@@ -76,15 +73,22 @@ async function install(desk: FilledDesk, folder) {
   }
 }
 
+/** Only the baseline reads this variable. Ticketdesk always requires a token. */
+const requiringOAuth = (worker) => ({ ...worker, bindings: { ...worker.bindings, REQUIRE_OAUTH: true } });
+
 /** One workerd process with every side in it, on a copy of the desk. */
 export async function serve(desk: FilledDesk, workers, folder: string, credential: string) {
   await install(desk, folder);
-  const miniflare = start(folder, workers);
+  const oauth = credential === "oauth";
+  const miniflare = start(folder, oauth ? workers.map(requiringOAuth) : workers);
   const [origins, credentials] = [{}, {}];
   for (const { name } of workers) {
-    origins[name] = (await miniflare.unsafeGetDirectURL(name)).origin;
-    credentials[name] = name.startsWith("ours") ? await credentialFor(credential, origins[name], token) : token;
+    const { origin } = await miniflare.unsafeGetDirectURL(name);
+    origins[name] = origin;
+    if (name.startsWith("ours")) credentials[name] = await credentialFor(credential, origin, token);
+    else credentials[name] = oauth && name.startsWith("baseline") ? await baselineCredential(origin) : token;
   }
+  for (const side of ["ours", "baseline"]) await prolongAccessTokens(await miniflare.getKVNamespace("OAUTH_KV", side));
   const simulator = (await miniflare.ready).origin;
   return { ...desk, simulator, origins, credentials, scratch: folder, stop: () => miniflare.dispose() };
 }

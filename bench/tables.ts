@@ -23,10 +23,13 @@ function resultRow(result: Result, results: Result[]) {
 
 const resultHead = ["Case", "Over", "Calls", "Median ms", "p99 ms", "Calls/s", "Rows read", "Rows written", "Bytes"];
 
+const byDesk = (results: Result[]) => [
+  ...Map.groupBy(results, ({ shape, size }) => `${shape}, ${figure(size)} tickets`),
+];
+
 /** A table per desk. The floor's single read is much the same beside every case, so it is shown only the first time. */
 export function resultTables(results: Result[]) {
-  const desks = Map.groupBy(results, ({ shape, size }) => `${shape}, ${figure(size)} tickets`);
-  return [...desks].map(([title, ofDesk]) => {
+  return byDesk(results).map(([title, ofDesk]) => {
     const isPlainFloor = ({ side, perSecond, rowsWritten }) => side === "floor" && !perSecond && !rowsWritten;
     const shown = ofDesk.filter((result) => !isPlainFloor(result) || result === ofDesk.find(isPlainFloor));
     const rows = shown.map((result) => resultRow(result, results));
@@ -34,9 +37,38 @@ export function resultTables(results: Result[]) {
   });
 }
 
-function limitOf({ text, atLeast, atMost, transport, fromSize }: Target) {
+/** One case on one desk. Rows hardly differ between transports, so each side's highest count stands for all. */
+function sharedRow(name: string, results: Result[]) {
+  const { ours, baseline } = Object.groupBy(results, ({ side }) => side);
+  const pair = (one, other) => `${figure(one)} / ${figure(other)}`;
+  const byTransport = ours.flatMap((result) => {
+    const other = othersOf(result, results)(baselineOf(result.transport));
+    const speed = `**${figure(timesLonger(other, result))}×** ${pair(result.median, other.median)}`;
+    return [speed, pair(result.roundTrips, other.roundTrips)];
+  });
+  const rows = (kind) => pair(...[ours, baseline].map((side) => Math.max(...side.map((result) => result[kind]))));
+  return [name, ...byTransport, rows("rowsRead"), rows("rowsWritten")];
+}
+
+/** A table per desk, with a row for each case that the baseline shares. */
+export function sharedTables(results: Result[]) {
+  const transports = new Set(results.filter(({ side }) => side === "ours").map(({ transport }) => transport));
+  const head = ["Case", ...[...transports].flatMap((name) => [`${name}, ms`, "Trips"]), "Rows read", "Rows written"];
+  const tables = byDesk(results).map(([title, ofDesk]) => {
+    const rows = [...Map.groupBy(ofDesk, ({ name }) => name)].map(([name, ofCase]) => sharedRow(name, ofCase));
+    return `## ${title}\n\n${table(head, rows)}`;
+  });
+  return ["Each pair is Ticketdesk / the baseline. Bold is speed ÷ the baseline's; times are medians.", ...tables];
+}
+
+function limitOf({ text, atLeast, atMost, transport, exceptTransport, fromSize }: Target) {
   const limit = `${text} ${atLeast === undefined ? `≤ ${figure(atMost)}` : `≥ ${figure(atLeast)}`}`;
-  return [limit, transport, fromSize && `from ${figure(fromSize)} tickets`].filter(Boolean).join(", ");
+  const scope = [
+    transport,
+    exceptTransport && `not ${exceptTransport}`,
+    fromSize && `from ${figure(fromSize)} tickets`,
+  ];
+  return [limit, ...scope].filter(Boolean).join(", ");
 }
 
 function worstFirst(verdicts) {

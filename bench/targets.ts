@@ -7,6 +7,7 @@ type Other = (difference: Partial<Result>) => Result | undefined;
 /** Which of Ticketdesk's results a target applies to. By default, all on the demo shop. */
 interface Scope {
   transport?: string;
+  exceptTransport?: string;
   fromSize?: number;
 }
 
@@ -14,6 +15,7 @@ export interface Target extends Scope {
   text: string;
   atLeast?: number;
   atMost?: number;
+  againstBaseline?: boolean;
   /** NaN when what it compares with was not measured. */
   figure(result: Result, other: Other): number;
 }
@@ -35,7 +37,7 @@ export function othersOf(result: Result, results: Result[]): Other {
 
 export function faster(atLeast: number, scope: Scope = {}): Target {
   const figure = (result, other) => timesLonger(other(baselineOf(result.transport)), result);
-  return { text: "speed ÷ the baseline's", atLeast, figure, ...scope };
+  return { text: "speed ÷ the baseline's", atLeast, figure, againstBaseline: true, ...scope };
 }
 
 /** Its time, against that of another transport, size, case or side. */
@@ -60,18 +62,27 @@ export const flatRows: Target = {
   figure: (result, other) => result.rowsRead / other({ size: 100_000 })?.rowsRead,
 };
 
-/** A call that the baseline answers too must be twice as fast, at every size and on every transport. */
-export function targetsOf(each: Case): Target[] {
-  const shared = each.baseline && !each.run;
-  return [...(each.targets ?? []), ...(shared ? [faster(2)] : [])];
+const networkTargets = [faster(1), faster(2, { transport: "sessionless" })];
+
+/** Over HTTP+SSE the baseline takes only twice the floor, which leaves nothing to halve. */
+const twiceAsFast = faster(2, { exceptTransport: "sse" });
+
+/** A case's own targets are for local storage. A shared read has more, unless it sets a speed for every size itself. */
+export function targetsOf(each: Case, { network = false, shared = false } = {}): Target[] {
+  const isSharedRead = each.baseline && !each.run && !each.floorInserts;
+  if (network) return isSharedRead ? networkTargets : [];
+  const own = (each.targets ?? []).filter(({ againstBaseline }) => againstBaseline || !shared);
+  const setsSpeed = own.some(({ againstBaseline, fromSize }) => againstBaseline && !fromSize);
+  return isSharedRead && !setsSpeed ? [...own, twiceAsFast] : own;
 }
 
 /** A verdict for each desk and transport that a target applies to; one without a figure if none was measured. */
 export function judge(name: string, target: Target, results: Result[]) {
-  const { transport, fromSize = 0, atLeast, atMost } = target;
+  const { transport, exceptTransport, fromSize = 0, atLeast, atMost } = target;
   const verdicts = results
     .filter((result) => result.name === name && result.side === "ours" && result.shape === "shop")
     .filter((result) => result.size >= fromSize && result.transport === (transport ?? result.transport))
+    .filter((result) => result.transport !== exceptTransport)
     .map((result) => {
       const figure = target.figure(result, othersOf(result, results));
       const met = atLeast === undefined ? figure <= atMost : figure >= atLeast;

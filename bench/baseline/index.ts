@@ -1,6 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { McpAgent } from "agents/mcp";
 import { z } from "zod";
+import { behindOAuth } from "./oauth.ts";
 import * as queries from "./queries.ts";
 import { reviewQueries } from "./review.ts";
 
@@ -45,17 +46,24 @@ export class TicketAgent extends McpAgent {
       { metric: z.enum(queries.metricNames), group_by: z.enum(queries.dimensionNames) },
       ({ metric, group_by }) => queries.analysis(db, metric, group_by),
     );
+    tool("add_note", "Add an internal note.", { ticket_no: z.string(), body: z.string() }, ({ ticket_no, body }) =>
+      queries.addNote(db, ticket_no, body),
+    );
 
     const listing = (where) => async () => JSON.stringify(await queries.page(db, where));
     resource("tickets://list", "application/json", listing("true"));
     resource("tickets://open", "application/json", listing("status in ('open', 'in_progress', 'pending')"));
-    resource("tickets://report", "text/markdown", () => queries.report(db));
-    resource("tickets://report?lang=en", "text/markdown", () => queries.report(db, reviewQueries()));
+    resource("tickets://report", "text/markdown", () => queries.report(db, reviewQueries()));
   }
 }
 
-const [streamable, sse] = [TicketAgent.serve("/mcp"), TicketAgent.serveSSE("/sse")];
+const endpoints = { "/mcp": TicketAgent.serve("/mcp"), "/sse": TicketAgent.serveSSE("/sse") };
+let provider: ReturnType<typeof behindOAuth> | undefined;
 
 export default {
-  fetch: (request, env, ctx) => (request.url.endsWith("/mcp") ? streamable : sse).fetch(request, env, ctx),
+  fetch(request, env, ctx) {
+    if (!env.REQUIRE_OAUTH) return endpoints[request.url.endsWith("/mcp") ? "/mcp" : "/sse"].fetch(request, env, ctx);
+    provider ??= behindOAuth(endpoints, new URL(request.url).origin);
+    return provider.fetch(request, env, ctx);
+  },
 };

@@ -1,7 +1,8 @@
+import { searched } from "./table.ts";
+
 export const dayMs = 86_400_000;
 const listed = `ticket_no, subject, status, priority, issue_type, assignee, customer_name, created_at,
   satisfaction_score`;
-const searched = ["subject", "description", "messages", "customer_name", "customer_email", "ticket_no", "order_no"];
 
 const metrics = {
   volume: "count(*)",
@@ -29,17 +30,39 @@ export async function detail(db, ticketNo) {
   return { ...ticket, tags: JSON.parse(ticket.tags), messages: JSON.parse(ticket.messages) };
 }
 
-export async function page(db, where, ...values) {
-  const { tickets, counted } = await batch(db, {
-    tickets: [`select ${listed} from tickets where ${where} order by created_at desc limit 20`, ...values],
-    counted: [`select count(*) as total from tickets where ${where}`, ...values],
-  });
+async function countedPage(db, select, count, values) {
+  const { tickets, counted } = await batch(db, { tickets: [select, ...values], counted: [count, ...values] });
   return { total: counted[0].total, tickets };
 }
 
-export function search(db, query) {
+export function page(db, where, ...values) {
+  const select = `select ${listed} from tickets where ${where} order by created_at desc limit 20`;
+  return countedPage(db, select, `select count(*) as total from tickets where ${where}`, values);
+}
+
+function searchIndex(db, query) {
+  const matches = "from ticket_text where ticket_text match ?";
+  const select = `select ${listed} from (select rowid, rank ${matches} order by rank limit 20) as best
+    join tickets on id = best.rowid order by best.rank`;
+  const words = query.match(/\S+/g).map((word) => `"${word.replaceAll('"', '""')}"`);
+  return countedPage(db, select, `select count(*) as total ${matches}`, [words.join(" ")]);
+}
+
+function scan(db, query) {
   const where = searched.map((column) => `${column} like ?1 escape '\\'`).join(" or ");
   return page(db, where, `%${query.replace(/[\\%_]/g, "\\$&")}%`);
+}
+
+/** FTS5 cannot split Chinese into words, and its trigrams miss words of one or two characters. */
+export const search = (db, query) => (/\p{sc=Han}/u.test(query) ? scan : searchIndex)(db, query);
+
+export async function addNote(db, ticketNo, body) {
+  const note = JSON.stringify({ kind: "note", author: "Agent", created_at: Date.now(), body });
+  const text = `update tickets set messages = json_insert(messages, '$[#]', json(?)) where ticket_no = ?
+    returning ticket_no, status`;
+  const ticket = await db.prepare(text).bind(note, ticketNo).first();
+  if (!ticket) throw new Error(`No ticket ${ticketNo}`);
+  return ticket;
 }
 
 export const countsBy = (column, where = "true") => [
@@ -98,11 +121,11 @@ export async function analysis(db, metric, dimension) {
   return batch(db, { rows: [text] });
 }
 
-export async function report(db, more = {}) {
+export async function report(db, review) {
   const { resolution, ...counts } = await batch(db, {
     ...statisticsQueries(),
     resolution: durationQuery(durations.resolution),
-    ...more,
+    ...review,
   });
   const sections = Object.entries({ ...statisticsFrom(counts), resolution });
   return sections.map(([title, figures]) => `## ${title}\n\n${JSON.stringify(figures)}`).join("\n\n");

@@ -26,6 +26,20 @@ export const plainColumns = Object.keys(columns);
 
 const definition = Object.entries(columns).map((column) => column.join(" "));
 
+export const searched = [
+  "subject",
+  "description",
+  "messages",
+  "customer_name",
+  "customer_email",
+  "ticket_no",
+  "order_no",
+];
+
+const searchedOf = (row: string) => searched.map((column) => `${row}.${column}`);
+const indexNew = `insert into ticket_text (rowid, ${searched}) values (new.id, ${searchedOf("new")})`;
+const dropOld = `insert into ticket_text (ticket_text, rowid, ${searched}) values ('delete', old.id, ${searchedOf("old")})`;
+
 /** `bare` is the floor's: the same columns with no index. */
 export const plainSchema = [
   `create table tickets (id integer primary key, ${definition})`,
@@ -35,6 +49,11 @@ export const plainSchema = [
   "create index by_resolution on tickets (resolved_at)",
   "create index by_status on tickets (status, created_at)",
   "create index by_type on tickets (issue_type, created_at)",
+  "create index by_priority on tickets (priority, status, created_at)",
+  "create index by_score on tickets (satisfaction_score)",
+  `create virtual table ticket_text using fts5(${searched}, content = tickets, content_rowid = id, tokenize = porter)`,
+  `create trigger index_inserted after insert on tickets begin ${indexNew}; end`,
+  `create trigger index_updated after update of ${searched} on tickets begin ${dropOld}; ${indexNew}; end`,
 ];
 
 export function plainRow(ticket) {

@@ -8,7 +8,7 @@ import { replyTo } from "./writes.ts";
 
 const noteOn = (desk) => ({ ticket_no: desk.ticketNo(), body: desk.unique("Checked with the warehouse") });
 
-/** What a case has set up, by database: a desk's timed and watched Workers share one. */
+/** What a case has set up, by database: a desk's plain and probed Workers share one. */
 const arranged = new Map<string, { undo(): Promise<unknown>; heard?: EventEmitter }>();
 
 /** Sets a desk up once for a case. The case's own clients are closed by its end, so this has another. */

@@ -1,11 +1,15 @@
 import type { Case } from "../case.ts";
 import { faster, flatRows } from "../targets.ts";
 
-const search = (kind, args, targets = [faster(10, { fromSize: 100_000 })]): Case => ({
+/** The baseline has no index for Chinese. */
+const againstScan = [faster(10, { fromSize: 100_000 })];
+
+const search = (kind, args, targets = []): Case => ({
   name: `search_tickets, ${kind}`,
   tool: "search_tickets",
   args,
-  baseline: true,
+  // The two stem words differently and only Ticketdesk has a glossary, so their totals may differ.
+  baseline: ({ total }) => total > 0,
   targets,
 });
 
@@ -16,17 +20,17 @@ function anOrder(desk) {
 
 export default [
   search("damaged", { query: "damaged" }),
-  search("破损", { query: "破损" }),
-  search("one character", { query: "差" }),
+  search("破损", { query: "破损" }, againstScan),
+  search("one character", { query: "差" }, againstScan),
   search("rare word", { query: "observatory" }),
   search("order number", anOrder),
-  search("commonest word", { query: "the" }, []),
-  search("commonest character", { query: "的" }, []),
+  search("commonest word", { query: "the" }),
+  search("commonest character", { query: "的" }),
   ...Object.entries({
     "two words": { query: "kettle lid" },
     "with a status": { query: "damaged", status: "open" },
     "with a product": { query: "damaged", product: "Backpack" },
     "newest first": { query: "damaged", sort: "newest" },
-  }).map(([kind, args]) => ({ ...search(kind, args, []), baseline: false })),
+  }).map(([kind, args]) => ({ ...search(kind, args), baseline: false })),
   { tool: "find_similar_tickets", args: (desk) => ({ ticket_no: desk.ticketNo() }), targets: [flatRows] },
 ] satisfies Case[];

@@ -32,7 +32,7 @@ const single = { writes: true, floorInserts: 1, targets: [flatRows] };
 export default [
   { ...single, tool: "create_ticket", args: draft },
   { ...single, tool: "update_tickets", args: assignment(1) },
-  { ...single, tool: "add_note", args: note },
+  { ...single, tool: "add_note", args: note, baseline: ({ ticket_no }) => ticket_no },
   { ...single, tool: "reply_to_customer", args: replyTo },
   {
     ...single,
