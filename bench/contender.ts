@@ -2,7 +2,7 @@ import { plainRow } from "./baseline/table.ts";
 import { type Case, nameOf, perform } from "./case.ts";
 import { Client } from "./client.ts";
 import { network, roundTrips } from "./network.ts";
-import type { Conditions } from "./probe/worker.ts";
+import type { Conditions } from "./probe/index.ts";
 import { Sample } from "./sample.ts";
 import type { ServedDesk, Side } from "./servers.ts";
 

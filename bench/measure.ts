@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Case } from "./case.ts";
 import { Contender } from "./contender.ts";
 import { network } from "./network.ts";
-import type { Conditions } from "./probe/worker.ts";
+import type { Conditions } from "./probe/index.ts";
 import type { ServedDesk, Side } from "./servers.ts";
 import { baselineOf } from "./targets.ts";
 

@@ -18,7 +18,7 @@ function asFunction(bundle: string) {
 
 function entryFor(durableObjects = {}) {
   return [
-    'import { probe } from "./probe/worker.ts";',
+    'import { probe } from "./probe/index.ts";',
     'import evaluate from "./index.js";',
     "const { worker, objectClass } = probe(evaluate);",
     "export default worker;",
