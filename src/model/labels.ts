@@ -92,3 +92,20 @@ export function perLabel<Value>(make: (field: LabelField, name: LabelName) => Va
     Value
   >;
 }
+
+const eitherOf = (names: string[], comma: string, or: string): string =>
+  names.slice(0, -1).join(comma) + or + names.at(-1);
+
+/** For a sentence about the possible drivers of a change: "type, product or carrier". */
+export const anyDriver = {
+  en: eitherOf(
+    rollupLabels.map((name) => labelFields[name].en.toLowerCase()),
+    ", ",
+    " or ",
+  ),
+  zh: eitherOf(
+    rollupLabels.map((name) => labelFields[name].zh),
+    "、",
+    "或",
+  ),
+};

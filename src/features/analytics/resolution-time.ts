@@ -27,7 +27,12 @@ export const resolutionTime = z.object({
 
 export type ResolutionTime = z.output<typeof resolutionTime>;
 
-export async function resolutionTimes(desk: Desk, request: { period?: string }): Promise<ResolutionTime> {
+/** A period's shortest and longest time take a second round trip, and are left null without `withEnds`. */
+export async function resolutionTimes(
+  desk: Desk,
+  request: { period?: string },
+  { withEnds = true } = {},
+): Promise<ResolutionTime> {
   requireScope(desk.caller, "read");
   const period = periodOf(desk, request.period);
   const [stored, [counts], [ever]] = await desk.read(
@@ -38,8 +43,8 @@ export async function resolutionTimes(desk: Desk, request: { period?: string }):
   const histogram = stored.reduce((sum, { entries }) => sum.addEntries(entries), new Histogram());
   const { count } = histogram;
   const [shortest, median = null, p90 = null, longest] = histogram.percentiles(0, 50, 90, 100);
-  let ends = count ? ever : undefined;
-  if (period && count) {
+  let ends = count && !period ? ever : undefined;
+  if (period && count && withEnds) {
     [[ends]] = await desk.read(extremes((shortest ?? 0) / bucketRatio, (longest ?? 0) * bucketRatio, period));
   }
   const negative = counts?.resolution_negative ?? 0;

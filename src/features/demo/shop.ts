@@ -1,3 +1,4 @@
+import { perLabel } from "../../model/labels.ts";
 import type { NewMessage, TicketFacts } from "../../model/tickets/ticket.ts";
 import { BusinessCalendar } from "../../model/time/business-hours.ts";
 import type { Wording } from "../../model/wording/language.ts";
@@ -56,6 +57,7 @@ export class Shop {
     const hasOrder = problem.about === "parcel" || problem.about === "order";
 
     return {
+      ...perLabel(() => null),
       subject: inWords(problem.subject),
       description: `${greeting}${inWords(problem.description)}${aside}${farewell}`,
       customer_name: customer.name,

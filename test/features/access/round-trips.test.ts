@@ -1,5 +1,6 @@
 // What a caller waits for: the calls to D1 and KV that follow one another, after a pause, with a credential that can be revoked.
 import { describe, expect, test } from "vitest";
+import { openDemo } from "../../support/demo.ts";
 import { allowing, hostApp, signInWithOAuth } from "../../support/oauth.ts";
 import { signedIn } from "../../support/pages.ts";
 import { now, openGuardedDesk, secret } from "./callers.ts";
@@ -25,7 +26,8 @@ const budgets = {
   "tickets://report": 2,
   "status://health": 2,
   draft_reply: 2,
-  weekly_review: 2,
+  // Last week is empty here, and the report asks why.
+  weekly_review: 3,
   "/report": 2,
 };
 
@@ -90,6 +92,27 @@ test("an isolate that holds nothing adds one trip", async () => {
   await desk.call("add_note", { ticket_no: "T1", body: "Seen again." });
   await desk.control("forget");
   expect(await desk.within(3, () => read("tickets://report"))).toContain("As of");
+});
+
+test("a shop's figures and reports keep to the same budgets", async () => {
+  const shop = await openDemo({ count: 600, transport: "sessionless" });
+  const period = "last_week";
+  for (const [trips, name, args] of [
+    [1, "get_ticket_statistics", { period }],
+    [1, "analyze_resolution_time", {}],
+    [2, "analyze_resolution_time", { period }],
+    [1, "analyze_tickets", { metric: "resolution", group_by: "carrier", period }],
+    [1, "search_tickets", { query: "refund", status: "backlog" }],
+    [2, "explain_change", { metric: "satisfaction" }],
+    [2, "detect_emerging_issues", {}],
+  ]) {
+    expect(await shop.within(trips, () => shop.call(name, args)), name).toBeTypeOf("object");
+  }
+  for (const uri of ["tickets://report", `tickets://report?period=${period}`]) {
+    await shop.read(uri);
+    await shop.call("create_ticket", { subject: uri });
+    expect(await shop.within(2, () => shop.read(uri))).toContain("Topics and comments are as of");
+  }
 });
 
 test("a budget that is too small is noticed", async () => {

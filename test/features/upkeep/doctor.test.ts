@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import journal from "../../../drizzle/meta/_journal.json" with { type: "json" };
 import { addRollups, startAudit, takeAwayTickets } from "../../../src/features/doctor/audit.ts";
+import { dimensions } from "../../../src/model/rollups/dimensions.ts";
 import { randomTickets } from "../../support/brute-force.ts";
 import { cli } from "../../support/cli.ts";
 import { openDesk } from "../../support/desk.ts";
@@ -74,8 +76,7 @@ test("finds what is wrong with the configuration, for admins only", async () => 
   await desk.fail({ binding: "FILES" });
   const { problems } = await (await desk.fetch("/api/doctor/configuration", { token: "short" })).json();
   const expected = [
-    /0001_by_hand has not/,
-    /0002_\w+ has not/,
+    ...journal.entries.slice(1).map(({ tag }) => `${tag} has not`),
     /^OWNER_TOKEN/,
     /^PUBLIC_READ/,
     /OAUTH_KV is missing/,
@@ -158,7 +159,7 @@ describe("a desk of several steps", async () => {
       await desk.call("create_ticket", { subject: `Step ${step}`, status });
     }
     expect(audit.pages.length).toBeGreaterThan(3);
-    expect(Object.values(audit.balance)).toEqual(Array(10).fill(0));
+    expect(Object.values(audit.balance)).toEqual(dimensions.map(() => 0));
   });
 
   test("the check starts again when an import is undone under it", async () => {

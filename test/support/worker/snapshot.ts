@@ -88,6 +88,9 @@ export function loadObject({ id, storage }: DurableObjectState) {
   if (stored.alarm) storage.setAlarm(stored.alarm);
 }
 
+/** A released desk names its objects by the bindings that it had. */
+const renamedBindings = { COURIERS: "OUTBOX_WORKERS", TURNSTILE: "TICKET_LOCK" };
+
 /** Puts a dump into empty stores, and then applies the migrations that came after it, as a deploy does. */
 export async function loadDesk({ migrations, statements, namespaces, files, objects }, env) {
   const later = Object.entries(env.TEST_MIGRATIONS).flatMap(([file, own]) => (migrations.includes(file) ? [] : own));
@@ -99,7 +102,7 @@ export async function loadDesk({ migrations, statements, namespaces, files, obje
     ...files.map(({ key, base64, ...metadata }) => env.FILES.put(key, Uint8Array.fromBase64(base64), metadata)),
   ]);
   const stubs = objects.map(({ binding, name, ...stored }) => {
-    const stub = env[binding].getByName(name);
+    const stub = env[renamedBindings[binding] ?? binding].getByName(name);
     state.objectsToLoad.set(String(stub.id), stored);
     return stub;
   });

@@ -1,3 +1,4 @@
+import { anyDriver } from "../../../model/labels.ts";
 import type { Wording } from "../../../model/wording/language.ts";
 import type { Whole } from "./whole.ts";
 
@@ -40,8 +41,8 @@ export const verdictWording: Record<Verdict, Wording> = {
     zh: "总体变化在正常波动范围内，但标为显著的因素变化超出了偶然范围。",
   },
   broad_change: {
-    en: "The change is beyond normal variation, but no type, product, carrier, channel or assignee clearly stands out.",
-    zh: "变化超出正常波动范围，但没有哪个类型、商品、承运商、渠道或负责人明显突出。",
+    en: `The change is beyond normal variation, but no ${anyDriver.en} clearly stands out.`,
+    zh: `变化超出正常波动范围，但没有哪个${anyDriver.zh}明显突出。`,
   },
   driven_change: {
     en: "The change is beyond normal variation, and the drivers marked significant stand out. Drivers of different dimensions may be the same tickets.",

@@ -1,4 +1,5 @@
 import { labelOf } from "../../../model/analytics/groupings.ts";
+import { anyDriver } from "../../../model/labels.ts";
 import { brief } from "../../../model/text.ts";
 import type { Measure } from "../../../model/tickets/clocks.ts";
 import type { Language, Wording } from "../../../model/wording/language.ts";
@@ -52,8 +53,8 @@ export const driversOverlap: Wording = {
 };
 
 export const noDrivers: Wording = {
-  en: "No type, product, carrier, channel or assignee moved volume or satisfaction by more than chance explains.",
-  zh: "没有哪个类型、商品、承运商、渠道或负责人对工单量或满意度的影响超出正常波动。",
+  en: `No ${anyDriver.en}  moved volume or satisfaction by more than chance explains.`,
+  zh: `没有哪个${anyDriver.zh}对工单量或满意度的影响超出正常波动。`,
 };
 
 export function usually(expected: number): Wording {
