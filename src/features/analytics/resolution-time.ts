@@ -27,11 +27,10 @@ export const resolutionTime = z.object({
 
 export type ResolutionTime = z.output<typeof resolutionTime>;
 
-/** A period's shortest and longest time take a second round trip, and are left null without `withEnds`. */
+/** A period's shortest and longest time take a second round trip, and are left null with `skipEnds`. */
 export async function resolutionTimes(
   desk: Desk,
-  request: { period?: string },
-  { withEnds = true } = {},
+  request: { period?: string; skipEnds?: boolean },
 ): Promise<ResolutionTime> {
   requireScope(desk.caller, "read");
   const period = periodOf(desk, request.period);
@@ -44,7 +43,7 @@ export async function resolutionTimes(
   const { count } = histogram;
   const [shortest, median = null, p90 = null, longest] = histogram.percentiles(0, 50, 90, 100);
   let ends = count && !period ? ever : undefined;
-  if (period && count && withEnds) {
+  if (period && count && !request.skipEnds) {
     [[ends]] = await desk.read(extremes((shortest ?? 0) / bucketRatio, (longest ?? 0) * bucketRatio, period));
   }
   const negative = counts?.resolution_negative ?? 0;

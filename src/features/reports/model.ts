@@ -120,7 +120,7 @@ export async function buildReport(desk: Desk, request: ReportRequest, topics: To
   const [{ data, ...review }, statistics, resolution, queue, newest] = await Promise.all([
     reviewOf(desk, request, topics),
     ticketStatistics(desk, request, language),
-    resolutionTimes(desk, request, { withEnds: false }),
+    resolutionTimes(desk, { ...request, skipEnds: true }),
     queueNow(desk),
     newestDate(desk),
   ]);
