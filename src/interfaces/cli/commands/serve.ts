@@ -4,10 +4,10 @@ import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { request } from "../http.ts";
+import { startLocalDesk } from "../local/start.ts";
 import { defaultPort } from "../options.ts";
 import { print } from "../output.ts";
 import { adoptMachineZone, fillDemo } from "../set-up.ts";
-import { startLocalDesk } from "../wrangler/dev.ts";
 
 interface ServeOptions {
   port: number;
@@ -60,7 +60,7 @@ async function run({ port, data, demo, auth = false }: ServeOptions): Promise<vo
   if (!isNew) await refuseSecondServer(record);
   if (await isTaken(port)) throw new Error(`Port ${port} is taken. Stop what uses it, or choose another with --port.`);
 
-  const { url, ended, stop } = await startLocalDesk(folder, port, auth);
+  const { url, ended, stop } = await startLocalDesk(folder, port, token);
   let asked = false;
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(signal, () => {
@@ -82,7 +82,7 @@ async function run({ port, data, demo, auth = false }: ServeOptions): Promise<vo
 
 Ctrl+C stops it.`);
     await ended;
-    throw new Error("The desk stopped unexpectedly; wrangler's reason is above.");
+    throw new Error("The desk stopped unexpectedly; the reason is above.");
   } catch (error) {
     if (!asked) throw error;
   } finally {

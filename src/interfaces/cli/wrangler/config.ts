@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-const root = join(import.meta.dirname, "../../../..");
+export const root = join(import.meta.dirname, "../../../..");
 
 export type StoreKind = "d1_databases" | "kv_namespaces" | "r2_buckets";
 

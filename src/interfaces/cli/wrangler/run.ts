@@ -1,8 +1,8 @@
-import { type ChildProcess, execFile, fork } from "node:child_process";
+import { execFile } from "node:child_process";
 import { createRequire } from "node:module";
 import { promisify, stripVTControlCharacters } from "node:util";
 
-const quiet = {
+export const quiet = {
   // Without these, wrangler calls out at start-up: for a newer version, for `request.cf` and to send metrics.
   WRANGLER_HIDE_BANNER: "true",
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
@@ -20,18 +20,6 @@ interface Place {
 }
 
 const at = ({ cwd, env }: Place) => ({ cwd, env: { ...process.env, ...quiet, ...env } as NodeJS.ProcessEnv });
-
-/** Ends wrangler, and with it workerd, even if this process is killed outright. */
-const endWithParent = `data:text/javascript,if (process.send) process.on("disconnect", () => process.exit(1))`;
-
-/** Starts a wrangler that keeps running, and that sends a message when it is ready. */
-export function startWrangler(values: readonly string[], place: Place = {}): ChildProcess {
-  return fork(main(), values, {
-    execArgv: ["--import", endWithParent],
-    ...at(place),
-    stdio: ["ignore", "pipe", "pipe", "ipc"],
-  });
-}
 
 /** Runs wrangler to its end and gives its output, or throws what it complained of. */
 export async function wrangler(values: readonly string[], place: Place = {}): Promise<string> {
