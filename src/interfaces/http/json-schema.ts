@@ -1,6 +1,4 @@
-import { Buffer } from "node:buffer";
 import * as z from "zod";
-import { untrusted } from "../../model/text.ts";
 
 /** The part of JSON Schema that every host accepts. */
 export interface JsonSchema {
@@ -50,18 +48,4 @@ export function jsonSchemaOf(schema: z.ZodObject, io: "input" | "output"): Objec
   const json = made[io].get(schema) ?? (simplified(z.toJSONSchema(schema, { io }) as JsonSchema) as ObjectSchema);
   made[io].set(schema, json);
   return json;
-}
-
-/** Some hosts refuse a tool with a schema of this size. */
-const refusedBytes = 5000;
-
-/** A result's schema as a tool lists it. One that is too large keeps every field, and only the warnings among its prose. */
-export function resultSchemaOf(output: z.ZodObject): ObjectSchema {
-  const schema = jsonSchemaOf(output, "output");
-  if (Buffer.byteLength(JSON.stringify(schema)) < refusedBytes) return schema;
-  const isProse = (key: string, value: unknown): boolean =>
-    key === "description" && typeof value === "string" && value !== untrusted.description;
-  const isSpared = (key: string, value: unknown): boolean =>
-    isProse(key, value) || (key === "required" && Array.isArray(value));
-  return JSON.parse(JSON.stringify(schema, (key, value) => (isSpared(key, value) ? undefined : value)));
 }

@@ -3,11 +3,12 @@ import { may, requireScope } from "../../model/access/caller.ts";
 import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
 import { withDesk } from "../../store/desk/desk.ts";
 import { parseArguments } from "../http/arguments.ts";
-import { jsonSchemaOf, resultSchemaOf } from "../http/json-schema.ts";
+import { jsonSchemaOf } from "../http/json-schema.ts";
 import { currentCall } from "./call.ts";
 import type { Catalog, Tool } from "./catalog/define.ts";
 import { chartKey, viewMeta } from "./catalog/views.ts";
 import { CallingClient, InputNeeded } from "./client.ts";
+import { resultSchemaOf } from "./result-schema.ts";
 import type { Handlers } from "./server.ts";
 
 /** The most that any host passes on. */
@@ -24,11 +25,10 @@ function toolListing(tool: Tool): ToolListing {
     title: tool.title,
     description: tool.description,
     inputSchema: jsonSchemaOf(tool.input, "input") as ToolListing["inputSchema"],
-    outputSchema: resultSchemaOf(tool.output),
+    outputSchema: resultSchemaOf(tool),
     annotations: {
       readOnlyHint: effect === "reads",
       destructiveHint: effect === "overwrites",
-      idempotentHint: effect === "reads",
       openWorldHint: tool.scope === "reply",
     },
     ...(tool.chart && { _meta: viewMeta(tool) }),
