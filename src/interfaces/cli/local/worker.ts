@@ -15,7 +15,7 @@ export default {
     if (mailUrl.test(request.url) && isLoopback(request.url)) return env.MAIL_SIMULATOR.fetch(request);
     const response = await deployed.fetch(request, env, ctx);
     // Else workerd drops the connection while the client is still sending, and a refusal never reaches it.
-    if (request.body && !request.bodyUsed) await request.body.pipeTo(new WritableStream());
+    if (request.body && !request.bodyUsed) await request.body.pipeTo(new WritableStream()).catch(() => {});
     return response;
   },
 } satisfies ExportedHandler<LocalEnv>;
