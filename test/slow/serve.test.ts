@@ -130,7 +130,7 @@ test("the bundle is kept between starts, and a moved folder, a changed source or
   const edit = (file, from, to) => writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
   await stop(await start("data"));
 
-  edit(join(copy, "data/desk/bundle/worker.js"), /status:"ok"/g, 'status:"kept"');
+  edit(join(copy, "data/desk/bundle/local.js"), /status:"ok"/g, 'status:"kept"');
   const kept = await start("data");
   expect(await health(kept)).toBe("kept");
   await stop(kept);

@@ -19,7 +19,7 @@ function hashOfSources(configFile: string): string {
 
 /** Bundles the Worker as `wrangler deploy` would, and gives the options with which Miniflare runs it. */
 async function build(folder: string, configFile: string, out: string): Promise<V4WorkerOptions> {
-  const entry = join(import.meta.dirname, "worker.ts");
+  const entry = join(root, "src/local.ts");
   Object.assign(process.env, quiet);
   const [{ unstable_getMiniflareWorkerOptions, unstable_readConfig }] = await Promise.all([
     import("wrangler"),
@@ -32,7 +32,7 @@ async function build(folder: string, configFile: string, out: string): Promise<V
     const rule = modulesRules.find(({ include }) => include.some((glob) => matchesGlob(name, glob)));
     return rule ? [{ type: rule.type, path: join(out, name) }] : [];
   });
-  const modules: V4ModuleDefinition[] = [{ type: "ESModule", path: join(out, "worker.js") }, ...assets];
+  const modules: V4ModuleDefinition[] = [{ type: "ESModule", path: join(out, "local.js") }, ...assets];
   return { ...options, name: config.name, modulesRoot: out, modules };
 }
 

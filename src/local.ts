@@ -1,10 +1,11 @@
 // The Worker as `ticketdesk serve` bundles it: the deployed one, with two things that `wrangler dev` would add.
-import deployed from "../../../index.ts";
-import { isLoopback } from "../../../model/access/loopback.ts";
+import deployed from "./index.ts";
+import { isLoopback } from "./model/access/loopback.ts";
+import type { Env } from "./store/env.ts";
 
-export * from "../../../index.ts";
+export * from "./index.ts";
 
-type LocalEnv = Parameters<typeof deployed.email>[1] & { MAIL_SIMULATOR: Fetcher };
+type LocalEnv = Env & { MAIL_SIMULATOR: Fetcher };
 
 /** Wrangler's path for delivering a test mail, and its older name. */
 const mailUrl = /^http:\/\/[^/]+\/cdn-cgi\/(local|handler)\/email(\?|$)/;
