@@ -24,6 +24,9 @@ export { Hub } from "./interfaces/mcp/subscriptions/hub.ts";
 export { OutboxWorker } from "./interfaces/objects/outbox-worker.ts";
 export { TicketLock } from "./interfaces/objects/ticket-lock.ts";
 
+// With V8's ten frames, the log of a failed query would end before it names the feature that asked.
+Error.stackTraceLimit = 25;
+
 const mounted = mount(catalog);
 const app = createApp(mcpRoutes(mounted));
 

@@ -9,8 +9,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../support/cli.ts";
 import { openDesk } from "../support/desk.ts";
 
-// The package's own launcher needs its install script, which this project does not run.
-const binary = resolve(`node_modules/opencode-${process.platform}-${process.arch}/bin/opencode`);
+const build = `opencode-${process.platform}-${process.arch}`;
+const version = "1.19.6";
+const installed = resolve(".wrangler/opencode");
+const binary = `${installed}/node_modules/${build}/bin/opencode`;
+
+// It is several hundred megabytes, so it is no dependency, which every clone would have to install.
+await promisify(execFile)("npm", ["install", "--prefix", installed, "--ignore-scripts", `${build}@${version}`]);
 
 async function listening(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");

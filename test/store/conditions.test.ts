@@ -24,7 +24,7 @@ const draft = fc.record({
 
 test("each counter's condition, and its opposite, picks the same tickets in SQL as in TypeScript", async () => {
   const atDesk = await emptyDesk();
-  const drafts = fc.sample(draft, { seed: 7, numRuns: 400 });
+  const drafts = await fc.sample(draft, { seed: 7, numRuns: 400 });
   const ids = await atDesk((desk) => create(desk, drafts));
   const tickets = await atDesk((desk) => ticketsById(desk, ids));
   for (const [name, counted] of Object.entries(counterConditions)) {

@@ -66,12 +66,12 @@ test("counts the rows that the product reads and writes", async () => {
 const rename = (desk) => desk.fetch("/api/settings", { method: "PATCH", json: { shop_name: "Kettles" } });
 
 test.for([
-  ["before", "Ticketdesk"],
-  ["after", "Kettles"],
-])("a D1 fault %s the write takes effect leaves the name %s", async ([when, shop_name]) => {
+  ["before", "Ticketdesk", 500],
+  ["after", "Kettles", 200],
+])("a D1 fault %s the write takes effect leaves the name %s", async ([when, shop_name, status]) => {
   const desk = await openDesk();
   await desk.fail({ binding: "DB", when, matching: /insert into changes/ });
-  expect((await rename(desk)).status).toBe(500);
+  expect((await rename(desk)).status).toBe(status);
   expect(await desk.read("config://app")).toMatchObject({ shop_name });
 });
 

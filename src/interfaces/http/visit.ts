@@ -43,7 +43,9 @@ export function signIn(inBatch: (c: Context<Web>) => boolean): MiddlewareHandler
     } finally {
       await confirmPass(visit, holder).catch((error: unknown) => {
         if (c.finalized) waitUntil(Promise.resolve(c.res.body?.cancel()));
+        // Hono would copy the headers of the response that is withheld into its replacement.
         c.res = undefined;
+        c.res = new Response();
         throw error;
       });
     }

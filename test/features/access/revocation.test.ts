@@ -52,7 +52,7 @@ test("a cookie ends with its sign-in, in every isolate", async () => {
   expect(await browser.text("/tickets/T1")).toContain("Kettle");
   await desk.sql("delete from sign_ins");
   const refused = await browser.send("/tickets/T1");
-  expect(refused.ok).toBe(false);
+  expect(refused.status).toBe(303);
   expect(await refused.text()).not.toContain("Kettle");
 });
 

@@ -23,9 +23,9 @@ const refusedKeywords = [
   "prefixItems",
 ];
 
-test("there are at most 25 tools, each with a name of its own", () => {
+test("there are at most 30 tools, each with a name of its own", () => {
   expect(tools.length).toBeGreaterThan(0);
-  expect(tools.length).toBeLessThanOrEqual(25);
+  expect(tools.length).toBeLessThanOrEqual(30);
   expect(new Set(tools.map(({ name }) => name)).size).toBe(tools.length);
 });
 

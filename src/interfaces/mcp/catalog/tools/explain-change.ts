@@ -1,11 +1,11 @@
 import { explainChange, explanation, explanationRequest } from "../../../../features/analytics/explanation.ts";
+import { anyDriver } from "../../../../model/labels.ts";
 import { defineTool } from "../define.ts";
 
 export const explainChangeTool = defineTool({
   name: "explain_change",
   title: "Explain a change",
-  description:
-    "Why a metric rose or fell against the previous period (default last_7_days): the types, products, carriers, channels and assignees behind it, with example tickets and rating comments.",
+  description: `Why a metric  rose or fell against the previous period (default last_7_days): which ${anyDriver.en} is behind it, with example tickets and rating comments.`,
   scope: "read",
   input: explanationRequest,
   output: explanation,
