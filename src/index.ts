@@ -10,6 +10,7 @@ import { undoImportJob } from "./features/import/undo.ts";
 import type { JobKind } from "./features/jobs/jobs.ts";
 import { rebuildRollups } from "./features/settings/rebuild-rollups.ts";
 import { upgradeJob } from "./features/upgrade/upgrade.ts";
+import { receiveMailEvents } from "./interfaces/mail/events.ts";
 import { receiveMail } from "./interfaces/mail/receive.ts";
 import * as catalog from "./interfaces/mcp/catalog/index.ts";
 import { mount } from "./interfaces/mcp/mount.ts";
@@ -47,4 +48,4 @@ export class JobRunner extends JobObject {
   ];
 }
 
-export default { fetch: app.fetch, email: receiveMail } satisfies ExportedHandler<Env>;
+export default { fetch: app.fetch, email: receiveMail, queue: receiveMailEvents } satisfies ExportedHandler<Env>;

@@ -27,6 +27,8 @@ export interface Env {
   OWNER_TOKEN?: string;
   /** Lets anyone read a desk that holds only the demo shop. */
   PUBLIC_READ?: string | boolean;
+  /** The sending domain whose delivery events reach the desk. `ticketdesk deploy` sets it. */
+  MAIL_EVENTS_DOMAIN?: string;
   /** Set in previews, which send no mail and no webhook. */
   PREVIEW?: string;
   /** Turns sign-in off for requests to a loopback address. `ticketdesk serve` sets it. */

@@ -2,12 +2,14 @@ import journal from "../../../drizzle/meta/_journal.json" with { type: "json" };
 import { requireScope, shortestOwnerToken } from "../../model/access/caller.ts";
 import { isLoopback } from "../../model/access/loopback.ts";
 import { forCaller } from "../../model/errors/desk-error.ts";
+import { domainOfSender } from "../../model/mail-events.ts";
 import { hubOf } from "../../store/changes/announce.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { appliedMigrations } from "../../store/doctor/migrations.ts";
 import type { Env } from "../../store/env.ts";
 import { noteOnSending, wakeOutboxWorker } from "../../store/outbox/enqueue.ts";
 import { isOn, isPublic } from "../access/public-read.ts";
+import { whyNoMail } from "../tickets/writing/outgoing-mail.ts";
 
 const nobody = "doctor";
 
@@ -62,6 +64,14 @@ async function accessProblems({ env, origin }: Desk): Promise<string[]> {
   ].filter((problem) => typeof problem === "string");
 }
 
+function mailProblems(desk: Desk): string[] {
+  const { env, origin, settings } = desk;
+  if (!settings.mail.sender || whyNoMail(desk) || isOn(env.LOCAL_MAIL) || isLoopback(origin)) return [];
+  const domain = domainOfSender(settings.mail.sender);
+  if (domain === env.MAIL_EVENTS_DOMAIN) return [];
+  return [`Replies from ${domain} show as sent even if they bounce. Run "ticketdesk deploy" again.`];
+}
+
 export interface Configuration {
   problems: string[];
   /** Worth knowing, but not wrong. */
@@ -71,6 +81,11 @@ export interface Configuration {
 export async function checkConfiguration(desk: Desk): Promise<Configuration> {
   requireScope(desk.caller, "admin");
   const migrations = await migrationProblems(desk);
-  const problems = [...migrations, ...(await accessProblems(desk)), ...(await bindingProblems(desk.env))];
+  const problems = [
+    ...migrations,
+    ...(await accessProblems(desk)),
+    ...mailProblems(desk),
+    ...(await bindingProblems(desk.env)),
+  ];
   return { problems, note: noteOnSending(desk) };
 }

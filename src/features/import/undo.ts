@@ -13,7 +13,7 @@ import { turnFacts, unansweredIn } from "../../store/import/unanswered.ts";
 import type { ImportedItem } from "../../store/import/undo.ts";
 import { importedItems, lastStandingChange, leftToUndo, ticketIdsIn } from "../../store/import/undo.ts";
 import { jobById } from "../../store/jobs/rows.ts";
-import { ticketsById } from "../../store/tickets/load.ts";
+import { ticketFrom, ticketsById } from "../../store/tickets/load.ts";
 import { type JobKind, readJob, startJob } from "../jobs/jobs.ts";
 import type { Undoer } from "../tickets/history/undo.ts";
 import { withoutMixedCustomers } from "../tickets/writing/merge-families.ts";
@@ -94,10 +94,8 @@ export const undoImportJob: JobKind<UndoState> = {
       ));
     // Tickets first: whatever touches one after this read fails the commit's guard.
     const [ids] = await desk.read(ticketIdsIn(change.id));
-    const tickets = await ticketsById(
-      desk,
-      ids.map(({ id }) => id),
-    );
+    const [rows] = await desk.read(ticketsById(ids.map(({ id }) => id)));
+    const tickets = rows.map(ticketFrom);
     const [items] = await desk.read(importedItems(change.id));
     const itemOf = new Map(items.map((item) => [item.ticket_id, item]));
     const unanswered = await unansweredIn(desk, [...itemOf.keys()]);

@@ -33,6 +33,10 @@ export function forCaller(error: unknown): DeskError {
     console.warn({ event: "plan_limit" });
     return new DeskError("plan_limit");
   }
+  if (/exceeded D1's free tier daily/i.test(String(error))) {
+    console.warn({ event: "daily_limit" });
+    return new DeskError("daily_limit");
+  }
   const reference = crypto.randomUUID().slice(0, 8);
   console.error({ event: "failure", reference, error: error instanceof Error ? error.stack : String(error) });
   return new DeskError("unexpected_failure", { reference });

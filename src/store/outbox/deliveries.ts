@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, inArray, lte, min, ne } from "drizzle-orm";
+import type { MailFailure } from "../../model/mail-events.ts";
 import type { Delivery } from "../schema/delivery.ts";
 import { outbox } from "../schema/delivery.ts";
 import { db } from "../sql/builder.ts";
@@ -42,6 +43,15 @@ export function markUndelivered(ids: readonly string[], error: string, now: numb
     .update(outbox)
     .set({ state: "failed", error, at: now })
     .where(inArray(outbox.id, listOf(ids)));
+}
+
+/** Gives a row if the desk sent a mail that Cloudflare calls so. Hearing of the failure again changes nothing. */
+export function markMailFailed({ message_id, error }: MailFailure, now: number): Statement<{ id: string }> {
+  return db
+    .update(outbox)
+    .set({ state: "failed", error, at: sql`iif(${outbox.state} = 'failed', ${outbox.at}, ${now})` })
+    .where(eq(outbox.message_id, message_id))
+    .returning({ id: outbox.id });
 }
 
 export function removeDelivery(id: string): Statement {

@@ -1,5 +1,5 @@
 import type { SQL } from "drizzle-orm";
-import { eq } from "drizzle-orm";
+import { eq, getTableColumns } from "drizzle-orm";
 import * as z from "zod";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Ticket } from "../../model/tickets/ticket.ts";
@@ -29,6 +29,31 @@ export const columnsWithoutText: SQL = sql.raw(
 
 export const allColumns: SQL = sql`*`;
 
+/** D1 returns at most 50 MB, JSON can take six bytes for one, and the search index needs several copies in memory. */
+const maxMegabytes = 8;
+/** A row holds at most 2 MB, so this many need no measuring. */
+const alwaysFit = maxMegabytes / 2;
+
+const totalBytes: SQL = sql.raw(
+  Object.values(getTableColumns(tickets))
+    .filter((column) => column.getSQLType() === "text")
+    .map(({ name }) => `total(octet_length(${name}))`)
+    .join(" + "),
+);
+
+/** Runs a query for at most `count` tickets. If they hold too much text, D1 sends none of it, and this refuses. */
+export async function readTickets<Row extends StoredTicket>(
+  desk: Desk,
+  query: SQL<Row>,
+  count: number,
+): Promise<Row[]> {
+  if (count <= alwaysFit) return (await desk.read(query))[0];
+  const fits = sql<{ fits: number }>`select ${totalBytes} <= ${maxMegabytes * 1e6} as fits from (${query})`;
+  const [[all], rows] = await desk.read(fits, sql<Row>`${query} limit iif((${fits}), -1, 0)`);
+  if (!all?.fits) throw new DeskError("tickets_too_long", { megabytes: maxMegabytes });
+  return rows;
+}
+
 export function ticketFrom(row: StoredTicket): Ticket {
   return {
     ...row,
@@ -56,9 +81,8 @@ export function noSuchTickets(numbers: readonly string[]): DeskError {
 /** The tickets with these numbers, each once, in the order given. */
 export async function loadTickets(desk: Desk, numbers: readonly string[], columns = allColumns): Promise<Ticket[]> {
   const candidates = [...new Set([...numbers, ...numbers.map(likelyNumber)])];
-  const [rows] = await desk.read(
-    sql<StoredTicket>`select ${columns} from tickets where ${tickets.ticket_no} in ${listOf(candidates)}`,
-  );
+  const query = sql<StoredTicket>`select ${columns} from tickets where ${tickets.ticket_no} in ${listOf(candidates)}`;
+  const rows = await readTickets(desk, query, numbers.length);
   const byNumber = new Map(rows.map((row) => [row.ticket_no, ticketFrom(row)]));
   const found = numbers.map((typed) => byNumber.get(typed) ?? byNumber.get(likelyNumber(typed)));
   if (found.includes(undefined)) throw noSuchTickets(numbers.filter((_, index) => !found[index]));
@@ -66,11 +90,8 @@ export async function loadTickets(desk: Desk, numbers: readonly string[], column
 }
 
 /** Those of the tickets that still exist, in order of id. */
-export async function ticketsById(desk: Desk, ids: readonly number[], columns = allColumns): Promise<Ticket[]> {
-  const [rows] = await desk.read(
-    sql<StoredTicket>`select ${columns} from tickets where ${tickets.id} in ${listOf(ids)} order by ${tickets.id}`,
-  );
-  return rows.map(ticketFrom);
+export function ticketsById(ids: readonly number[], columns = allColumns): SQL<StoredTicket> {
+  return sql`select ${columns} from tickets where ${tickets.id} in ${listOf(ids)} order by ${tickets.id}`;
 }
 
 /** One row: the highest id of any ticket. */

@@ -5,17 +5,26 @@ import type { Desk } from "../desk/desk.ts";
 import { tickets } from "../schema/tickets.ts";
 import { listOf } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
-import { allColumns, idOfTicket, loadTickets, noSuchTickets, type StoredTicket, ticketFrom } from "./load.ts";
+import {
+  allColumns,
+  columnsWithoutText,
+  idOfTicket,
+  loadTickets,
+  noSuchTickets,
+  readTickets,
+  type StoredTicket,
+  ticketFrom,
+} from "./load.ts";
 
 /** The tickets that some numbers lead to, each once. A merge repoints earlier ones, so a survivor is one step away. */
 export async function loadSurvivors(desk: Desk, numbers: readonly string[], columns = allColumns): Promise<Ticket[]> {
   const named = await loadTickets(desk, numbers, columns);
   if (named.every(({ merged_into }) => merged_into === null)) return named;
-  const [rows] = await desk.read(sql<StoredTicket>`select ${columns} from tickets
+  const query = sql<StoredTicket>`select ${columns} from tickets
     where ${tickets.id} in (select coalesce(survivor.${tickets.id}, named.${tickets.id})
         from tickets as named left join tickets as survivor on survivor.${tickets.id} = named.${tickets.merged_into}
-        where named.${tickets.id} in ${listOf(named.map(({ id }) => id))})`);
-  return rows.map(ticketFrom);
+        where named.${tickets.id} in ${listOf(named.map(({ id }) => id))})`;
+  return (await readTickets(desk, query, named.length)).map(ticketFrom);
 }
 
 export async function loadSurvivor(desk: Desk, number: string): Promise<Ticket> {
@@ -41,7 +50,7 @@ export async function familyIds(desk: Desk, number: string): Promise<number[]> {
 }
 
 export function mergedInto(ids: readonly number[]): SQL<StoredTicket> {
-  return sql`select * from tickets where ${tickets.merged_into} in ${listOf(ids)}`;
+  return sql`select ${columnsWithoutText} from tickets where ${tickets.merged_into} in ${listOf(ids)}`;
 }
 
 /** Some tickets and those merged into them. */

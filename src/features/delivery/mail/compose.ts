@@ -1,3 +1,4 @@
+import { domainOfSender } from "../../../model/mail-events.ts";
 import { brief, outgoingText } from "../../../model/text.ts";
 import { placeholderIn } from "../../../model/tickets/placeholders.ts";
 import { mailWording } from "../../../model/wording/mail.ts";
@@ -40,7 +41,7 @@ export function compose(delivery: Delivery, letter: Letter, from: EmailAddress, 
     ...(link ? [`${words.rate}\n${link}?lang=${language}`] : []),
     lastLine(name, letter.ticket_no),
   ];
-  const domain = new URL(`https://${from.email.split("@")[1]}`).hostname;
+  const domain = domainOfSender(from.email);
   return {
     from: { name, email: from.email },
     to: delivery.recipient ?? "",

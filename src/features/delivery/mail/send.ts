@@ -1,3 +1,4 @@
+import { bareMessageId } from "../../../model/mail-events.ts";
 import { isFinished } from "../../../model/wording/vocabulary.ts";
 import { type Desk, readDirectly } from "../../../store/desk/desk.ts";
 import { letterFor, subjectHistory } from "../../../store/mail/outgoing.ts";
@@ -39,7 +40,7 @@ async function send(desk: Desk, delivery: Delivery): Promise<Outcome> {
   try {
     const from = { name: settings.shop_name, email: settings.mail.sender };
     const { messageId } = await env.EMAIL.send(compose(delivery, { ...letter, subject }, from, link));
-    return { message_id: messageId.replace(/^<|>$/g, "") };
+    return { message_id: bareMessageId(messageId) };
   } catch (error) {
     return refusal(error);
   }

@@ -8,7 +8,7 @@ import type { Desk } from "../../../store/desk/desk.ts";
 import { itemsOfChange, ticketsSince } from "../../../store/lists/changes.ts";
 import type { Change } from "../../../store/schema/changes.ts";
 import { columnsToEdit } from "../../../store/search/ticket-index.ts";
-import { ticketFrom } from "../../../store/tickets/load.ts";
+import { readTickets, ticketFrom } from "../../../store/tickets/load.ts";
 import { refuseMixedCustomers } from "../writing/merge-families.ts";
 import type { Undoer } from "./undo.ts";
 
@@ -77,8 +77,12 @@ async function itemsOf(desk: Desk, changeId: number): Promise<Item[]> {
       { before: JSON.parse(before ?? "{}"), after: JSON.parse(after ?? "{}") },
     ]),
   );
-  const columns = columnsToEdit([...values.values()].flatMap(({ after }) => Object.keys(after)));
-  const [rows] = await desk.read(ticketsSince([...values.keys()], changeId, columns));
+  // Each ticket is loaded with only the text that it needs: of a merge, that is at most the survivor's.
+  const byColumns = Map.groupBy(values.keys(), (id) => columnsToEdit(Object.keys(values.get(id)?.after ?? {})));
+  const loaded = await Promise.all(
+    [...byColumns].map(([columns, ids]) => readTickets(desk, ticketsSince(ids, changeId, columns), ids.length)),
+  );
+  const rows = loaded.flat().sort((one, other) => one.id - other.id);
   return rows.map(({ since, ...row }) => ({
     ticket: ticketFrom(row),
     since,

@@ -8,7 +8,7 @@ import { quoted } from "../../../model/wording/phrase.ts";
 import { statuses } from "../../../model/wording/vocabulary.ts";
 import { idempotencyKey, idempotentWrite, type PlannedWrite, receipt } from "../../../store/commit/idempotency.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
-import { loadTickets, ticketFrom, ticketNo } from "../../../store/tickets/load.ts";
+import { columnsWithoutText, loadTickets, readTickets, ticketFrom, ticketNo } from "../../../store/tickets/load.ts";
 import { loadSurvivor, mergedInto } from "../../../store/tickets/survivors.ts";
 
 const maxMerged = 100;
@@ -42,7 +42,7 @@ async function refuseLoops(desk: Desk, survivor: Ticket, duplicates: readonly Ti
 /** The tickets that were merged into any of these before. */
 async function earlierMerged(desk: Desk, survivor: Ticket, duplicates: readonly Ticket[]): Promise<Ticket[]> {
   const ids = [survivor, ...duplicates].map(({ id }) => id);
-  const [rows] = await desk.read(mergedInto(ids));
+  const rows = await readTickets(desk, mergedInto(ids), ids.length * maxMerged);
   if (rows.length + duplicates.length > maxMerged) {
     throw new DeskError("too_many_merged", { most: maxMerged });
   }
@@ -56,7 +56,7 @@ function acrossCustomers(tickets: readonly Ticket[]): DeskError {
 
 async function planMerge(desk: Desk, request: Merge): Promise<PlannedWrite<z.output<typeof outcome>>> {
   const survivor = await loadSurvivor(desk, request.into);
-  const duplicates = await loadTickets(desk, request.ticket_nos);
+  const duplicates = await loadTickets(desk, request.ticket_nos, columnsWithoutText);
   await refuseLoops(desk, survivor, duplicates);
   const family = [...duplicates, ...(await earlierMerged(desk, survivor, duplicates))];
   const after = survivorOf(survivor, duplicates, desk.now);

@@ -6,7 +6,7 @@ import type { Ticket } from "../../../model/tickets/ticket.ts";
 import type { Desk } from "../../../store/desk/desk.ts";
 import { unmergedMatches } from "../../../store/lists/search.ts";
 import type { TicketColumns } from "../../../store/tickets/load.ts";
-import { ticketNo, ticketsById } from "../../../store/tickets/load.ts";
+import { readTickets, ticketFrom, ticketNo, ticketsById } from "../../../store/tickets/load.ts";
 import { loadSurvivors } from "../../../store/tickets/survivors.ts";
 import { requireKnownValues } from "../lists/known-values.ts";
 import { searchQuery } from "../lists/search.ts";
@@ -40,10 +40,7 @@ export async function selectTickets(
   if (found.length > maxTickets) {
     throw new DeskError("too_many_matching");
   }
-  const tickets = await ticketsById(
-    desk,
-    found.map(({ id }) => id),
-    columns,
-  );
-  return tickets.filter(({ merged_into }) => merged_into === null);
+  const ids = found.map(({ id }) => id);
+  const rows = await readTickets(desk, ticketsById(ids, columns), ids.length);
+  return rows.filter(({ merged_into }) => merged_into === null).map(ticketFrom);
 }

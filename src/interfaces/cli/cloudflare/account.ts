@@ -12,7 +12,7 @@ class Missing extends Error {}
 /** No such bucket, Worker, environment, preview or deployment. Wrangler goes by these too, as not all come with a 404. */
 const missingCodes = [10006, 10007, 10090, 10025, 10222];
 
-type Call = <Result>(method: string, path: string, body?: unknown) => Promise<Result>;
+type Call = <Result>(method: string, path: string, body?: unknown, headers?: Record<string, string>) => Promise<Result>;
 
 export interface Account {
   id: string;
@@ -20,6 +20,8 @@ export interface Account {
   signInEnv: Record<string, string>;
   /** A call on Cloudflare's API, at a path beneath the account. */
   call: Call;
+  /** The id of the account's zone with exactly this name. */
+  zoneId(name: string): Promise<string | undefined>;
 }
 
 /** Gives null for what Cloudflare says is not there. Any other failure proves nothing, and is thrown. */
@@ -54,8 +56,8 @@ async function onlyAccount(call: Call): Promise<string> {
 export async function signIn(config: WranglerConfig): Promise<Account> {
   const base = process.env.CLOUDFLARE_API_BASE_URL ?? "https://api.cloudflare.com/client/v4";
   const signedIn = await credentials();
-  const headers = { ...signedIn.headers, "content-type": "application/json" };
-  async function call<Result>(method: string, path: string, body?: unknown): Promise<Result> {
+  async function call<Result>(method: string, path: string, body?: unknown, more = {}): Promise<Result> {
+    const headers = { ...signedIn.headers, "content-type": "application/json", ...more };
     const response = await fetch(base + path, { method, headers, body: JSON.stringify(body) }).catch(({ cause }) => {
       throw new Error(`Cloudflare's API cannot be reached (${cause?.message}).`);
     });
@@ -66,5 +68,10 @@ export async function signIn(config: WranglerConfig): Promise<Account> {
     throw new (missing ? Missing : Error)(`Cloudflare refused ${method} ${path}: ${reasons || response.status}`);
   }
   const id = config.account_id || process.env.CLOUDFLARE_ACCOUNT_ID || (await onlyAccount(call));
-  return { id, signInEnv: signedIn.env, call: (method, path, body) => call(method, `/accounts/${id}${path}`, body) };
+  return {
+    id,
+    signInEnv: signedIn.env,
+    call: (method, path, ...rest) => call(method, `/accounts/${id}${path}`, ...rest),
+    zoneId: async (name) => (await call<{ id: string }[]>("GET", `/zones?name=${name}&account.id=${id}`))[0]?.id,
+  };
 }

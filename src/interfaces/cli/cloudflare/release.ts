@@ -54,15 +54,20 @@ export async function migrate(account: Account, config: WranglerConfig): Promise
   await wranglerWith(account, config, ["d1", "migrations", "apply", "DB", "--remote"]);
 }
 
+interface Answer<Row> {
+  results: Row[];
+  meta: Pick<D1Meta, "served_by_region" | "served_by_colo">;
+}
+
 export async function query<Row>(
   account: Account,
   config: WranglerConfig,
   sql: string,
   ...params: string[]
-): Promise<Row[]> {
+): Promise<Answer<Row>> {
   const id = config.d1_databases.find(({ binding }) => binding === "DB")?.database_id;
-  const [answer] = await account.call<{ results: Row[] }[]>("POST", `/d1/database/${id}/query`, { sql, params });
-  return answer?.results ?? [];
+  const [answer] = await account.call<Answer<Row>[]>("POST", `/d1/database/${id}/query`, { sql, params });
+  return { results: answer?.results ?? [], meta: answer?.meta ?? {} };
 }
 
 /** Runs `wrangler deploy` or `wrangler preview`, with the token as a secret, and gives the desk's origin. */

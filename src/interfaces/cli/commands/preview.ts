@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { Command } from "commander";
 import { type Account, signIn, unlessMissing } from "../cloudflare/account.ts";
+import { locationOfZone, placementFor } from "../cloudflare/location.ts";
 import { previewConfig, previewName } from "../cloudflare/preview-config.ts";
 import { checkDesk, deskName, givenToken, migrate, newToken, query, upload, welcome } from "../cloudflare/release.ts";
 import {
@@ -14,7 +15,7 @@ import {
   provide,
 } from "../cloudflare/stores.ts";
 import { show } from "../output.ts";
-import { adoptMachineZone, fillDemo } from "../set-up.ts";
+import { adoptMachineZone, fillDemo, machineZone } from "../set-up.ts";
 import { readConfig, type WranglerConfig } from "../wrangler/config.ts";
 
 interface PreviewOptions {
@@ -62,13 +63,14 @@ async function run(options: PreviewOptions): Promise<void> {
 
   // Never OWNER_TOKEN: the code of any branch would then hold production's token.
   const given = givenToken("PREVIEW_TOKEN");
-  const config = previewConfig(base, name, await provide(account, needs));
+  const config = previewConfig(base, name, await provide(account, needs, locationOfZone(machineZone)));
   await migrate(account, config);
-  const empty = (await query(account, config, "select id from tickets limit 1")).length === 0;
+  const empty = (await query(account, config, "select id from tickets limit 1")).results.length === 0;
   const deployed = await unlessMissing(account.call("GET", `${path}/deployments/latest`));
   const made = !given && (empty || !deployed) ? newToken("PREVIEW_TOKEN") : undefined;
   const token = given ?? made;
-  const url = await upload(account, config, ["preview", "--name", name, "--ignore-base-config", "--json"], token);
+  const placed = { ...config, placement: await placementFor(account, config) };
+  const url = await upload(account, placed, ["preview", "--name", name, "--ignore-base-config", "--json"], token);
   await checkDesk({ url, token });
   if (empty) {
     await adoptMachineZone({ url, token });

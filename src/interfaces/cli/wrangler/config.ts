@@ -18,6 +18,7 @@ export interface WranglerConfig extends Record<StoreKind, Store[]> {
   account_id?: string;
   vars?: Record<string, string>;
   durable_objects: { bindings: { name: string; script_name?: string }[] };
+  queues?: { consumers?: object[] };
   ratelimits?: { namespace_id: string }[];
   [key: string]: unknown;
 }

@@ -18,6 +18,11 @@ export const generalErrors = {
     en: "That took more queries than the Cloudflare plan allows a request. Try again.",
     zh: "此操作的查询次数超过了 Cloudflare 套餐对单个请求的限制。请重试。",
   }),
+  daily_limit: () => ({
+    fault: "unavailable",
+    en: "The Cloudflare account has used up its free plan's database allowance for today. Try again after midnight UTC, or move the account to the Workers Paid plan.",
+    zh: "Cloudflare 账户今天的免费数据库额度已用完。请在 UTC 零点（北京时间 8 点）后重试，或升级到 Workers 付费套餐。",
+  }),
   /** Worded by `parseInput`, from zod's issues. */
   invalid_input: (wording: ErrorWording) => wording,
   being_restored: () => ({

@@ -71,6 +71,11 @@ export const ticketErrors = {
     en: "More than 1,000 tickets match, which is the most that an update takes. Narrow it, for example by period.",
     zh: "匹配的工单超过 1,000 张，超出了一次更新的上限。请缩小范围，例如限定时间。",
   }),
+  tickets_too_long: ({ megabytes }: { megabytes: number }) => ({
+    fault: "too_large",
+    en: `These tickets hold more than the ${megabytes} MB of text that one change can take. Change fewer at a time.`,
+    zh: `这些工单的文字合计超过了一次更改的上限（${megabytes} MB）。请分批处理。`,
+  }),
   seen_is_for_one_ticket: () => ({
     en: "seen is the mark of one ticket. For several, make a dry run and confirm it.",
     zh: "seen 只对应一张工单。如需处理多张，请先试运行再确认。",
