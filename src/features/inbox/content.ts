@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import type { Email } from "postal-mime";
 import { textOfHtml } from "../../model/tickets/html.ts";
 import type { Upload } from "../knowledge/uploads.ts";
+import type { ParsedMail } from "./parse.ts";
 
 /** Of text that is looked at. The time that HTML takes grows with the square of its depth, so its tags are counted. */
 export const maxTextLength = 500_000;
@@ -55,8 +55,16 @@ function fuller(plain: Text, rich: Text): Text {
   return { text: `${rich.text}\n\n${plain.text}`, cut: plain.cut || rich.cut };
 }
 
+function withoutOpenTag(html: string): string {
+  const opening = html.lastIndexOf("<");
+  return opening > html.lastIndexOf(">") ? html.slice(0, opening) : html;
+}
+
 /** What a mail says, and the pictures that are pasted into it. */
-export function contentOf(email: Email): Text & { pictures: Upload[] } {
-  const { html, pictures } = takePictures(email.html ?? "");
-  return { ...fuller(textFrom(email.text ?? ""), textFrom(html, textOfHtml)), pictures };
+export function contentOf({ text: plain = "", html: rich = "", cutParts }: ParsedMail): Text & { pictures: Upload[] } {
+  const abridged = cutParts.length > 0;
+  // A cut may fall inside a tag, and half of its picture is of no use.
+  const { html, pictures } = takePictures(abridged ? withoutOpenTag(rich) : rich);
+  const { text, cut } = fuller(textFrom(plain), textFrom(html, textOfHtml));
+  return { text, cut: cut || abridged, pictures };
 }

@@ -1,9 +1,10 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { analyse } from "chardet";
-import PostalMime, { decodeWords, type Email } from "postal-mime";
+import PostalMime, { decodeWords, type Email, type PostalMimeOptions } from "postal-mime";
 import { DeskError } from "../../model/errors/desk-error.ts";
+import { abridge, maxParsedBytes } from "./abridge.ts";
+import { mailLimits, type Part } from "./parts.ts";
 
-const limits = { maxNestingDepth: 30, maxHeadersSize: 512 * 1024, maxPartCount: 1000 };
 const sampleLength = 65_536;
 const multiByte = ["GB18030", "Big5", "Shift_JIS", "EUC-JP", "EUC-KR"];
 /** The score that chardet gives to bytes that are valid and no more. */
@@ -13,17 +14,22 @@ const namingHeaders = ["subject", "from", "reply-to"];
 const adjacentWords = /(=\?[\w-]{1,40}\?[bq]\?[^?\s]{0,1000}\?=\s{0,100}){2,100}/gi;
 const base64Word = /\?b\?([^?]*)\?=/gi;
 
-async function parse(source: Uint8Array | string): Promise<Email> {
+export interface ParsedMail extends Email {
+  /** The texts that were too long to parse to their end. */
+  cutParts: Part[];
+}
+
+async function parse(source: Uint8Array, options: PostalMimeOptions): Promise<Email> {
   try {
-    return await PostalMime.parse(source, limits);
+    return await PostalMime.parse(source, { ...mailLimits, ...options });
   } catch {
     throw new DeskError("mail_unreadable");
   }
 }
 
 /** postal-mime joins a character that is split between encoded words in the Q encoding, but not in padded base64. */
-async function parseJoiningWords(raw: Buffer): Promise<Email> {
-  const email = await parse(raw);
+async function parseJoiningWords(raw: Buffer, options: PostalMimeOptions = {}): Promise<Email> {
+  const email = await parse(raw, options);
   const names = [
     email.subject,
     email.from?.name,
@@ -33,7 +39,7 @@ async function parseJoiningWords(raw: Buffer): Promise<Email> {
   if (!names.join().includes("\ufffd")) return email;
   const inQ = (_: string, text: string): string => `?Q?${Buffer.from(text, "base64").toHex().replace(/../g, "=$&")}?=`;
   const source = raw.toString("latin1").replace(adjacentWords, (words) => words.replace(base64Word, inQ));
-  return parse(Buffer.from(source, "latin1"));
+  return parse(Buffer.from(source, "latin1"), options);
 }
 
 const windows1252 = new TextDecoder("windows-1252").decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
@@ -73,9 +79,8 @@ async function headersIn(charset: string, { headers, attachments }: Email): Prom
  * Text that declares no character set is read in the one that chardet finds. Headers in raw bytes are read in the one
  * that the mail declares for its text, or else in chardet's.
  */
-export async function parseMail(bytes: Uint8Array): Promise<Email> {
-  const raw = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const email = await parseJoiningWords(raw);
+async function parseInItsCharset(raw: Buffer, options?: PostalMimeOptions): Promise<Email> {
+  const email = await parseJoiningWords(raw, options);
   const { subject = "", from, text = "", html = "" } = email;
   const detected = detectCharset([subject, from?.name ?? "", text, html]);
   const declared = /charset="?(?!utf|us-ascii)([\w-]+)/i.exec(raw.toString("latin1", 0, sampleLength))?.[1];
@@ -86,4 +91,12 @@ export async function parseMail(bytes: Uint8Array): Promise<Email> {
     ...(detected && { text: reread(text, decode), html: reread(html, decode) }),
     ...(ofHeaders && (await headersIn(ofHeaders, email))),
   };
+}
+
+export async function parseMail(bytes: Uint8Array): Promise<ParsedMail> {
+  const raw = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (raw.length <= maxParsedBytes) return { ...(await parseInItsCharset(raw)), cutParts: [] };
+  const { source, cutParts, restore } = abridge(raw);
+  const email = await parseInItsCharset(source, { forceRfc822Attachments: true });
+  return { ...email, attachments: email.attachments.map(restore), cutParts };
 }

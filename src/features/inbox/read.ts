@@ -3,6 +3,7 @@ import type { Address, Attachment, Email, Mailbox } from "postal-mime";
 import { maxFileBytes } from "../../model/knowledge/mime.ts";
 import { emailAddress } from "../../model/settings.ts";
 import type { Upload } from "../knowledge/uploads.ts";
+import { bytesOf } from "./abridge.ts";
 import { type Verdict, verdictOn } from "./authentication.ts";
 import { type Automatic, automaticKind, reportsFailure } from "./automatic.ts";
 import { contentOf, maxTextLength, type Text } from "./content.ts";
@@ -52,9 +53,10 @@ function addressesIn({ headers, text = "", html = "" }: Email): string[] {
   return [...new Set(found)].slice(0, maxAddresses);
 }
 
-function uploadOf({ filename, mimeType, content }: Attachment): Upload {
+function uploadOf(attachment: Attachment): Upload {
+  const { filename, mimeType } = attachment;
   const name = filename || (mimeType === "message/rfc822" ? "message.eml" : mimeType.replace("/", "."));
-  return { name, bytes: typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content) };
+  return { name, bytes: bytesOf(attachment) };
 }
 
 /** A hash of what the sender wrote. It leaves out the headers that servers add, which differ between deliveries. */
