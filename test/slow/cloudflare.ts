@@ -1,14 +1,26 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Hono } from "hono";
 import { expect, onTestFinished } from "vitest";
 import { runCli, scratchFolder } from "../support/cli.ts";
+import { queueRoutes } from "./queue-routes.ts";
 import { ok, refuse, storeRoutes } from "./store-routes.ts";
 import { workerRoutes } from "./worker-routes.ts";
 
 const apiToken = "stand-in-api-token";
+
+/** A copy of the product whose `wrangler.toml` was edited. Gives the option that runs it. */
+export function withConfig(edit: (toml: string) => string) {
+  const root = scratchFolder();
+  for (const name of ["bin", "drizzle", "src", "package.json", "tsconfig.json"]) {
+    cpSync(name, join(root, name), { recursive: true });
+  }
+  symlinkSync(resolve("node_modules"), join(root, "node_modules"));
+  writeFileSync(join(root, "wrangler.toml"), edit(readFileSync("wrangler.toml", "utf8")));
+  return { bin: join(root, "bin/ticketdesk.js") };
+}
 
 /** As much of Cloudflare's API as `deploy` and `preview` use, on loopback. What is uploaded to it really runs. */
 export async function standIn() {
@@ -20,6 +32,9 @@ export async function standIn() {
     workers,
     previews,
     accounts: [{ id: "a".repeat(32), name: "Shop" }],
+    zones: [{ id: "zone-1", name: "shop.example" }],
+    queues: [],
+    subscriptions: [],
     failing: null,
   };
   const unexpected = [];
@@ -32,6 +47,8 @@ export async function standIn() {
         : next();
     })
     .get("/accounts", () => ok(account.accounts))
+    .get("/zones", (c) => ok(account.zones.filter(({ name }) => name === c.req.query("name"))))
+    .route("/accounts/:account", queueRoutes(account))
     .route("/accounts/:account", storeRoutes(account))
     .route("/accounts/:account/workers", workerRoutes(account))
     .notFound((c) => unexpected.push(`${c.req.method} ${c.req.path}`) && refuse(400, 7003, "No such route"));
@@ -52,7 +69,7 @@ export async function standIn() {
     expect({ unexpected, strays: readFileSync(strays, "utf8") }).toEqual({ unexpected: [], strays: "" });
   });
   const inherited = Object.keys(process.env).filter((name) =>
-    /^(CLOUDFLARE_|CF_|GITHUB_|PREVIEW_)|_proxy$/i.test(name),
+    /^(CLOUDFLARE_|CF_|GITHUB_|PREVIEW_|WRANGLER_CI_)|_proxy$/i.test(name),
   );
   const env = {
     ...Object.fromEntries(inherited.map((name) => [name, undefined])),

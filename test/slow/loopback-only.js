@@ -10,11 +10,11 @@ Socket.prototype.connect = function (...values) {
   throw new Error(`${host} is not the stand-in`);
 };
 
-// Wrangler always puts a deployed desk under workers.dev.
+// Wrangler always puts a deployed desk under workers.dev or its custom domain. Both start with the Worker's name here.
 const { fetch } = globalThis;
 globalThis.fetch = async (target, init) => {
   const { hostname, pathname } = new URL(target);
-  if (!hostname.endsWith(".workers.dev")) return fetch(target, init);
+  if (!/\.(workers\.dev|shop\.example)$/.test(hostname)) return fetch(target, init);
   const found = await fetch(`${process.env.CLOUDFLARE_API_BASE_URL}/origin-of/${hostname.split(".")[0]}`);
   return fetch(new URL(pathname, await found.text()), init);
 };

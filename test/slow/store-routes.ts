@@ -13,20 +13,30 @@ const pageOf = (c, all) => {
 export function storeRoutes({ databases, namespaces, buckets }) {
   const remove = (stores) => (c) => (stores.delete(c.req.param("id")) ? ok() : refuse(404, 7404, "Not found"));
   const create = (stores, make) => async (c) => {
-    const [id, store] = make(await c.req.json());
+    const [id, store] = make({ jurisdiction: c.req.header("cf-r2-jurisdiction"), ...(await c.req.json()) });
     const label = ({ name, title }) => name ?? title;
     if ([...stores.values()].some((other) => label(other) === label(store))) return refuse(400, 7502, "It exists");
     stores.set(id, store);
     return ok(store);
   };
-  const database = ({ name }, uuid = randomUUID()) => [uuid, { uuid, name, runtime: new Runtime() }];
+  const database = (asked, uuid = randomUUID()) => [uuid, { uuid, ...asked, runtime: new Runtime() }];
+  /** A bucket can be seen only from its own jurisdiction. */
+  const inJurisdiction = (c, next) => {
+    const bucket = buckets.get(c.req.param("id"));
+    return bucket && bucket.jurisdiction === c.req.header("cf-r2-jurisdiction")
+      ? next()
+      : refuse(404, 10006, "No bucket");
+  };
   return new Hono()
     .get("/d1/database", (c) => pageOf(c, [...databases.values()]))
     .post("/d1/database", create(databases, database))
     .get("/d1/database/:id", (c) => ok(databases.get(c.req.param("id"))))
-    .post("/d1/database/:id/query", async (c) =>
-      ok(await databases.get(c.req.param("id")).runtime.query(await c.req.json())),
-    )
+    .post("/d1/database/:id/query", async (c) => {
+      const { runtime, primary_location_hint = "eeur", colo } = databases.get(c.req.param("id"));
+      const meta = { served_by_region: primary_location_hint.toUpperCase(), served_by_colo: colo };
+      const answers = await runtime.query(await c.req.json());
+      return ok(answers.map((answer) => ({ ...answer, meta: { ...answer.meta, ...meta } })));
+    })
     .delete("/d1/database/:id", async (c) => {
       await databases.get(c.req.param("id"))?.runtime.dispose();
       return remove(databases)(c);
@@ -39,11 +49,10 @@ export function storeRoutes({ databases, namespaces, buckets }) {
     .delete("/storage/kv/namespaces/:id", remove(namespaces))
     .post(
       "/r2/buckets",
-      create(buckets, ({ name }) => [name, { name, keys: [] }]),
+      create(buckets, (asked) => [asked.name, { ...asked, keys: [] }]),
     )
-    .get("/r2/buckets/:id", (c) =>
-      buckets.has(c.req.param("id")) ? ok(buckets.get(c.req.param("id"))) : refuse(404, 10006, "No bucket"),
-    )
+    .use("/r2/buckets/:id/*", inJurisdiction)
+    .get("/r2/buckets/:id", (c) => ok(buckets.get(c.req.param("id"))))
     .delete("/r2/buckets/:id", (c) =>
       buckets.get(c.req.param("id")).keys.length ? refuse(409, 10008, "Not empty") : remove(buckets)(c),
     )

@@ -22,6 +22,8 @@ export function workerRoutes({ databases, workers, previews }) {
     );
     return Object.assign(target, {
       runtime,
+      placement: metadata.placement,
+      codeUpdates: metadata.code_update_strategy,
       bindings: [...sent, ...kept],
       migration_tag: metadata.migrations?.new_tag ?? target.migration_tag,
     });
@@ -57,10 +59,25 @@ export function workerRoutes({ databases, workers, previews }) {
       "/scripts/:name/deployments",
       worker(() => ok({ deployments: [] })),
     )
-    .all("/scripts/:name/subdomain", () => ok({ enabled: true, previews_enabled: true }))
+    .get("/scripts/:name/subdomain", () => ok({ enabled: true, previews_enabled: true }))
+    .post(
+      "/scripts/:name/subdomain",
+      worker(async (target, c) => {
+        target.onWorkersDev = (await c.req.json()).enabled;
+        return ok({ enabled: target.onWorkersDev, previews_enabled: true });
+      }),
+    )
+    .post("/scripts/:name/domains/changeset", () => ok({ added: [], removed: [], updated: [], conflicting: [] }))
+    .put("/scripts/:name/domains/records", () => ok())
     .put("/scripts/:name/schedules", () => ok({ schedules: [] }))
     .get("/workers/:name", () => ok({ subdomain: { enabled: true, previews_enabled: true } }))
-    .post("/scripts/:name/deployments", () => ok({ id: randomUUID() }))
+    .post(
+      "/scripts/:name/deployments",
+      worker(async (target, c) => {
+        target.codeUpdates = (await c.req.json()).code_update_strategy;
+        return ok({ id: randomUUID() });
+      }),
+    )
     .patch("/scripts/:name/script-settings", () => ok())
     .on(["PUT", "POST"], ["/scripts/:name", "/scripts/:name/versions"], async (c) => {
       workers.set(c.req.param("name"), await receive(c, workers.get(c.req.param("name")) ?? {}));

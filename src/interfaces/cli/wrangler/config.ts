@@ -23,6 +23,15 @@ export interface WranglerConfig extends Record<StoreKind, Store[]> {
   [key: string]: unknown;
 }
 
+/**
+ * The Deploy button needs an id on every store. Until it is replaced, that is the binding's name, which is also what
+ * wrangler calls a local store without an id. A bucket cannot be called so, and has its default name instead.
+ */
+function withoutPlaceholder(store: Store, field: string, placeholder = store.binding): Store {
+  const { [field]: id, ...rest } = store;
+  return id === placeholder ? { ...rest, binding: store.binding } : store;
+}
+
 /** `wrangler.toml` with its paths made absolute, so that a changed copy works from any folder. */
 export async function readConfig(): Promise<WranglerConfig> {
   const { parse } = await import("smol-toml");
@@ -31,9 +40,11 @@ export async function readConfig(): Promise<WranglerConfig> {
     ...config,
     main: join(root, config.main),
     d1_databases: config.d1_databases.map((database) => ({
-      ...database,
+      ...withoutPlaceholder(database, "database_id"),
       migrations_dir: join(root, database.migrations_dir ?? "migrations"),
     })),
+    kv_namespaces: config.kv_namespaces.map((namespace) => withoutPlaceholder(namespace, "id")),
+    r2_buckets: config.r2_buckets.map((bucket) => withoutPlaceholder(bucket, "bucket_name", "ticketdesk-files")),
   };
 }
 
