@@ -21,6 +21,7 @@ const prices = {
   rowsRead: [25e9, 0.001 / 1e6],
   rowsWritten: [50e6, 1 / 1e6],
   gigabytes: [5, 0.75],
+  mails: [3000, 0.35 / 1000],
 };
 const planDollars = 5;
 
@@ -59,6 +60,7 @@ function monthOf(tickets, each) {
     rowsRead: tickets * each.rowsRead,
     rowsWritten: tickets * each.rowsWritten,
     gigabytes: (tickets * monthsKept * each.bytes) / 1e9,
+    mails: tickets * each.mails,
   };
   const extra = Object.entries(prices).map(([name, [included, price]]) => Math.max(0, used[name] - included) * price);
   return { ...used, dollars: extra.reduce((sum, dollars) => sum + dollars, planDollars) };
@@ -75,14 +77,16 @@ await withWorker(async (open) => {
   }
   const bytes = (await control("size")) / stock;
   const shop = new Shop({ seed: 2, count: lives, now: Date.now(), settings: settingsSchema.parse({}) });
-  const nothing = { requests: 0, rowsRead: 0, rowsWritten: 0, kvWrites: 0 };
+  const nothing = { requests: 0, rowsRead: 0, rowsWritten: 0, kvWrites: 0, mails: 0 };
   const [byStep, all] = [{}, { ...nothing }];
   async function step(name, work) {
     const [before, result, after] = [await control("usage"), await work(), await control("usage")];
+    // Each reply is one mail. The link for a rating goes in the last of them.
+    const counted = { requests: 1, mails: Number(name === "reply_to_customer") };
     byStep[name] ??= { ...nothing };
     for (const sums of [byStep[name], all]) {
       for (const unit of Object.keys(sums))
-        sums[unit] += (unit === "requests" ? 1 : after[unit] - before[unit]) / lives;
+        sums[unit] += (counted[unit] ?? after[unit] - before[unit]) / lives;
     }
     return result;
   }

@@ -29,6 +29,7 @@ test.for(Object.keys(mails))("the largest mail of %s is read well inside a Worke
   const script = join(import.meta.dirname, "mail-memory.ts");
   const { stdout } = await promisify(execFile)(process.execPath, ["--expose-gc", script, file]);
   const megabytes = Number(stdout);
+  // Shown with --silent=false.
   console.log(`${shape}: ${megabytes} MB`);
   expect(megabytes).toBeGreaterThan(25);
   expect(megabytes).toBeLessThan(80);
