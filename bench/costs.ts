@@ -85,8 +85,7 @@ await withWorker(async (open) => {
     const counted = { requests: 1, mails: Number(name === "reply_to_customer") };
     byStep[name] ??= { ...nothing };
     for (const sums of [byStep[name], all]) {
-      for (const unit of Object.keys(sums))
-        sums[unit] += (counted[unit] ?? after[unit] - before[unit]) / lives;
+      for (const unit of Object.keys(sums)) sums[unit] += (counted[unit] ?? after[unit] - before[unit]) / lives;
     }
     return result;
   }
