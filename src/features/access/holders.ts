@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { anonymous, type Caller, owner, type Scope } from "../../model/access/caller.ts";
+import { anonymous, type Caller, owner, type Scope, shortestOwnerToken } from "../../model/access/caller.ts";
+import { isLoopback } from "../../model/access/loopback.ts";
 import { DeskError } from "../../model/errors/desk-error.ts";
 import type { Pass } from "../../store/access/passes.ts";
 import { endedTokens, tokenByHash } from "../../store/access/tokens.ts";
@@ -67,4 +68,12 @@ export async function lapsedCredentials(env: Env, credentials: readonly string[]
   if (tokenIds.length === 0) return lapsed;
   const [ended] = await readDirectly(env, endedTokens(tokenIds));
   return [...lapsed, ...ended.map(({ id }) => id)];
+}
+
+/** The Deploy button's form takes any token. A desk that only this machine can reach may have a short one. */
+export function refuseShortOwnerToken(env: Env, url: string): void {
+  const { length } = env.OWNER_TOKEN?.trim() ?? "";
+  if (length > 0 && length < shortestOwnerToken && !isLoopback(url)) {
+    throw new DeskError("owner_token_too_short", { least: shortestOwnerToken });
+  }
 }

@@ -1,4 +1,5 @@
 import { type Context, Hono } from "hono";
+import { refuseShortOwnerToken } from "../../features/access/holders.ts";
 import { anonymous } from "../../model/access/caller.ts";
 import { DeskError, forCaller } from "../../model/errors/desk-error.ts";
 import { httpStatusOf } from "../../model/errors/wording.ts";
@@ -29,7 +30,10 @@ function actsOnlyAtDesk({ req: { method, path } }: Context<Web>): boolean {
 export function createApp(mcpRoutes: Hono<Web>): Hono<Web> {
   const app = new Hono<Web>();
 
-  app.use(recordOutcome);
+  app.use(recordOutcome, (c, next) => {
+    refuseShortOwnerToken(c.env, c.req.url);
+    return next();
+  });
   app.get("/health", async (c) => {
     const visit = { env: c.env, caller: anonymous, origin: "", waitUntil: waitUntilOf(c) };
     return c.json(await withDesk(visit, () => ({ status: "ok" })));

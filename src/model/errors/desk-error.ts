@@ -13,13 +13,14 @@ export function wordingOf([key, values]: Problem): ErrorWording {
 
 /** The only kind of error whose message reaches a caller. The tables in `tables/` word it. */
 export class DeskError extends Error {
+  readonly key: Problem[0];
   readonly wording: ErrorWording;
   readonly fault: Fault;
 
   constructor(...problem: Problem) {
     const wording = wordingOf(problem);
     super(forProgram(wording));
-
+    this.key = problem[0];
     this.wording = wording;
     this.fault = wording.fault ?? "invalid";
   }

@@ -102,7 +102,9 @@ function keep(desk: Desk, slip: Slip | undefined, { result, change }: PlannedWri
 
 function unconfirmed(error: unknown): never {
   if (error instanceof DeskError || isLostRace(error)) throw error;
-  throw new DeskError("write_unconfirmed", forCaller(error).wording);
+  const refusal = forCaller(error);
+  // D1 refuses a batch past the day's limit before it runs any of it.
+  throw refusal.key === "daily_limit" ? refusal : new DeskError("write_unconfirmed", refusal.wording);
 }
 
 async function writeOnce<Result extends object>(

@@ -75,3 +75,9 @@ test("a database that was never migrated says how to migrate it", async () => {
   expect(response.status).toBe(503);
   expect((await response.json()).error.message).toContain("wrangler d1 migrations apply");
 });
+
+test("a desk with a short owner token is closed at a public address", async () => {
+  const desk = await openDesk({ transport: null, vars: { OWNER_TOKEN: "password" } });
+  expect(await statusUnder(desk, "desk.example")).toBe(403);
+  expect(await statusUnder(desk, "localhost")).toBe(401);
+});

@@ -25,11 +25,11 @@ export interface WranglerConfig extends Record<StoreKind, Store[]> {
 
 /**
  * The Deploy button needs an id on every store. Until it is replaced, that is the binding's name, which is also what
- * wrangler calls a local store without an id. A bucket cannot be called so, and has its default name instead.
+ * wrangler calls a local store without an id.
  */
-function withoutPlaceholder(store: Store, field: string, placeholder = store.binding): Store {
+function withoutPlaceholder(store: Store, field: string): Store {
   const { [field]: id, ...rest } = store;
-  return id === placeholder ? { ...rest, binding: store.binding } : store;
+  return id === store.binding ? { ...rest, binding: store.binding } : store;
 }
 
 /** `wrangler.toml` with its paths made absolute, so that a changed copy works from any folder. */
@@ -44,7 +44,6 @@ export async function readConfig(): Promise<WranglerConfig> {
       migrations_dir: join(root, database.migrations_dir ?? "migrations"),
     })),
     kv_namespaces: config.kv_namespaces.map((namespace) => withoutPlaceholder(namespace, "id")),
-    r2_buckets: config.r2_buckets.map((bucket) => withoutPlaceholder(bucket, "bucket_name", "ticketdesk-files")),
   };
 }
 

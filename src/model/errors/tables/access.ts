@@ -22,6 +22,11 @@ export const accessErrors = {
     en: "That sign-in has ended.",
     zh: "这次登录已经结束。",
   }),
+  owner_token_too_short: ({ least }: { least: number }) => ({
+    fault: "forbidden",
+    en: `This desk is closed, as its OWNER_TOKEN could be guessed. Set that secret to ${least} or more random characters.`,
+    zh: `OWNER_TOKEN 太短，可能被猜中，因此这个工单台不开放。请把这个密钥设为至少 ${least} 个随机字符。`,
+  }),
   access_token_expired: () => ({
     fault: "unauthorized",
     en: "That access token has expired or is for another address. Sign in again.",
