@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { commit } from "../../src/store/commit/commit.ts";
-import { ticketsById } from "../../src/store/tickets/load.ts";
-import { create, emptyDesk, rowsOf } from "../support/pool/desk.ts";
+import { create, emptyDesk, loadById, rowsOf } from "../support/pool/desk.ts";
 
 const draft = {
   subject: "Leaking kettle",
@@ -32,7 +31,7 @@ test("an edit of a ticket that has changed since it was read is worked out again
   const [id] = await atDesk((desk) => create(desk, [draft]));
   const addTag = (tag: string, meanwhile?) =>
     atDesk(async (desk) => {
-      const [before] = await ticketsById(desk, [id]);
+      const [before] = await loadById(desk, [id]);
       if (desk.attempt === 0) await meanwhile?.();
       const after = { ...before, tags: [...before.tags, tag] };
       await commit(desk, { action: "update", scope: "write", edits: [{ id, before, after }] });

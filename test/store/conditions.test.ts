@@ -4,8 +4,7 @@ import { counterConditions } from "../../src/model/rollups/counters.ts";
 import { not, testOf } from "../../src/model/tickets/condition.ts";
 import { statuses } from "../../src/model/wording/vocabulary.ts";
 import { conditionSql } from "../../src/store/tickets/condition.ts";
-import { ticketsById } from "../../src/store/tickets/load.ts";
-import { create, emptyDesk, rowsOf } from "../support/pool/desk.ts";
+import { create, emptyDesk, loadById, rowsOf } from "../support/pool/desk.ts";
 
 const orUnknown = (values) => fc.option(values, { freq: 3 });
 const instant = orUnknown(fc.nat(5).map((day) => Date.UTC(2026, 11, 1 + day)));
@@ -26,7 +25,7 @@ test("each counter's condition, and its opposite, picks the same tickets in SQL 
   const atDesk = await emptyDesk();
   const drafts = await fc.sample(draft, { seed: 7, numRuns: 400 });
   const ids = await atDesk((desk) => create(desk, drafts));
-  const tickets = await atDesk((desk) => ticketsById(desk, ids));
+  const tickets = await atDesk((desk) => loadById(desk, ids));
   for (const [name, counted] of Object.entries(counterConditions)) {
     expect(tickets.some(testOf(counted)), name).toBe(true);
     for (const condition of [counted, not(counted)]) {

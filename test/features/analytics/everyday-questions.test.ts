@@ -70,8 +70,8 @@ test.for([
   expect(text).toMatch(new RegExp(`\\| 2026-12-14 \\S+ \\| ${created} \\|`));
   for (const incident of [/Northline/, /Electric kettle/, /E4102|gateway|网关/]) expect(text).toMatch(incident);
   expect(Buffer.byteLength(text)).toBeLessThan(10_000);
-  // Its parts are written apart, and share their round trips.
-  expect(batches).toBeLessThanOrEqual(5);
+  // Its parts are written apart, and share their round trips. One more follows the topics into KV.
+  expect(batches).toBeLessThanOrEqual(6);
 });
 
 test("a topic leaves the report once an article covers it", async () => {

@@ -5,6 +5,7 @@ import { owner } from "../../../src/model/access/caller.ts";
 import { commit } from "../../../src/store/commit/commit.ts";
 import { withDesk } from "../../../src/store/desk/desk.ts";
 import { newTickets } from "../../../src/store/tickets/create.ts";
+import { ticketFrom, ticketsById } from "../../../src/store/tickets/load.ts";
 
 /** An empty, migrated desk for one test. It gives a function that runs work at that desk as its owner. */
 export async function emptyDesk() {
@@ -26,3 +27,5 @@ export async function create(desk, drafts, also = []) {
 }
 
 export const rowsOf = async (query: string) => (await env.DB.prepare(query).all()).results;
+
+export const loadById = async (desk, ids) => (await desk.read(ticketsById(ids)))[0].map(ticketFrom);
