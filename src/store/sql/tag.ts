@@ -1,7 +1,23 @@
-import { Column, sql as drizzleSql, type SQL, StringChunk } from "drizzle-orm";
+import { Column, sql as drizzleSql, SQL, type SQLChunk, StringChunk } from "drizzle-orm";
 
+/** Joins text as it goes. Left to drizzle, the many pieces of a long query make it five times as slow to write out. */
 function tag<Row = unknown>(texts: TemplateStringsArray, ...values: unknown[]): SQL<Row> {
-  return drizzleSql(texts, ...values.map((value) => (value instanceof Column ? new StringChunk(value.name) : value)));
+  const chunks: SQLChunk[] = [];
+  let text = "";
+  function add(value: unknown): void {
+    if (value instanceof StringChunk) text += value.value.join("");
+    else if (value instanceof Column) text += value.name;
+    else if (value instanceof SQL) value.queryChunks.forEach(add);
+    else if (value !== undefined) {
+      chunks.push(new StringChunk(text), value as SQLChunk);
+      text = "";
+    }
+  }
+  for (const [index, piece] of texts.entries()) {
+    text += piece;
+    add(values[index]);
+  }
+  return new SQL([...chunks, new StringChunk(text)]);
 }
 
 /**
