@@ -36,3 +36,6 @@ export interface Env {
   /** Says that wrangler simulates mail, even to callers who come through a proxy. `ticketdesk serve` sets it. */
   LOCAL_MAIL?: string;
 }
+
+/** KV takes one write a second to a key. */
+export const kvPauseMs = 1100;

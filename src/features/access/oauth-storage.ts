@@ -2,9 +2,7 @@ import { hash } from "node:crypto";
 import { revokeAccessToken } from "../../store/access/passes.ts";
 import { writeDirectly } from "../../store/desk/desk.ts";
 import type { Env } from "../../store/env.ts";
-
-/** KV takes one write a second to a key. */
-const kvPauseMs = 1100;
+import { kvPauseMs } from "../../store/env.ts";
 
 export const accessTokenSeconds = 3600;
 

@@ -2,6 +2,7 @@ import { forCaller } from "../../model/errors/desk-error.ts";
 import type { Period } from "../../model/time/period.ts";
 import type { Desk } from "../../store/desk/desk.ts";
 import { loadState } from "../../store/desk/desk.ts";
+import { kvPauseMs } from "../../store/env.ts";
 import type { EmergingIssues } from "../analytics/emerging-issues.ts";
 import type { Driver } from "../analytics/explanation.ts";
 import type { Topic } from "../analytics/topics/merge.ts";
@@ -60,6 +61,8 @@ export function keepTopics(desk: Desk, period: Period, topics: Topics): void {
     const kept: Kept = { revision: state.revision, periods: [...others.slice(1 - maxPeriods), [key, topics]] };
     await cache.put(topicsKey, JSON.stringify(kept), { expirationTtl: keptSeconds });
     // An erasure that ended while these were being mined has emptied the cache already.
-    if ((await loadState({ env })).revision !== state.revision) await cache.delete(topicsKey);
+    if ((await loadState({ env })).revision === state.revision) return;
+    await scheduler.wait(kvPauseMs);
+    await cache.delete(topicsKey);
   });
 }

@@ -29,26 +29,32 @@ async function createdCount(desk: Desk, period: Period): Promise<number> {
   return row?.created ?? 0;
 }
 
-async function mine(desk: Desk, period: Period, named: string): Promise<Topics> {
+async function commentsOn(desk: Desk, period: string): Promise<Topics["comments"]> {
   const shown = { limit: maxDrivers, significantOnly: true, examples: true };
-  const [samples, { drivers }, tickets] = await Promise.all([
+  const { drivers } = await explainChange(desk, { metric: "satisfaction", period }, shown);
+  return drivers.map(({ dimension, value, examples }) => ({ dimension, value, examples }));
+}
+
+async function mine(desk: Desk, period: Period, named: string): Promise<Topics> {
+  const [samples, comments, tickets] = await Promise.all([
     readSamples(desk, period, sampleSize),
-    explainChange(desk, { metric: "satisfaction", period: named }, shown),
+    commentsOn(desk, named),
     createdCount(desk, period),
   ]);
   const [{ topics }, frequent] = await Promise.all([
     emergingIn(desk, samples, maxEmerging),
     frequentTopics(desk, samples.current, maxFrequent),
   ]);
-  const comments = drivers.map(({ dimension, value, examples }) => ({ dimension, value, examples }));
   return { emerging: topics, frequent, comments, at: desk.now, version: desk.state.version, tickets };
 }
 
-/** Replies, notes, statuses and the clock leave a period's topics as they are. */
+/** Replies, notes, statuses and the clock leave a period's topics as they are. Any change may move its comments. */
 async function refresh(desk: Desk, period: Period, named: string, known: Topics): Promise<void> {
   const [upsets] = await desk.read(upsetSince(known.version, period));
   const topics =
-    upsets.length > 0 ? await mine(desk, period, named) : { ...known, at: desk.now, version: desk.state.version };
+    upsets.length > 0
+      ? await mine(desk, period, named)
+      : { ...known, comments: await commentsOn(desk, named), at: desk.now, version: desk.state.version };
   keepTopics(desk, period, topics);
 }
 

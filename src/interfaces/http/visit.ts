@@ -42,7 +42,8 @@ export function signIn(inBatch: (c: Context<Web>) => boolean): MiddlewareHandler
       await next();
     } finally {
       await confirmPass(visit, holder).catch((error: unknown) => {
-        if (c.finalized) waitUntil(Promise.resolve(c.res.body?.cancel()));
+        if (!c.finalized) throw error;
+        waitUntil(Promise.resolve(c.res.body?.cancel()));
         // Hono would copy the headers of the response that is withheld into its replacement.
         c.res = undefined;
         c.res = new Response();

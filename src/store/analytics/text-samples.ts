@@ -97,7 +97,7 @@ export function mentionsOf(
 }
 
 /** What topics are made from, besides the time of creation. */
-const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "issue_type", "product", "carrier", "satisfaction_score"];
+const minedFacts: (keyof TicketFacts)[] = [...indexedFacts, "issue_type", "product", "carrier"];
 
 /** A row if a later change may have altered a period's topics. A job may write more than the log's items tell. */
 export function upsetSince(version: number, { end }: Period): SQL {

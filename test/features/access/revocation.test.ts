@@ -78,3 +78,11 @@ test("signing in survives KV refusing a grant's second write, and the app is tol
   expect(new URL(app.kept.consentUrl).searchParams.get("scope")).toMatch(/^read write/);
   await client.close();
 });
+
+test("the home page still greets a browser whose sign-in has ended", async () => {
+  const { desk, token, revoke } = await deskWithToken();
+  const browser = await signedIn(desk, token);
+  await browser.text("/tickets");
+  await revoke();
+  expect(await browser.text("/")).toContain("/mcp");
+});
