@@ -28,12 +28,15 @@ const useRecordedEveryMs = 5 * minuteMs;
 export async function confirmPass(visit: Visit, holder: Holder): Promise<void> {
   const { env, pass } = visit;
   if (!pass) return;
-  try {
-    if (!pass.verdict) await loadState(visit);
-  } finally {
-    if (pass.verdict && pass.verdict !== "good") holder.expiresAt = 0;
+  if (!pass.verdict) {
+    await loadState(visit).catch((error: unknown) => {
+      if (!pass.verdict) throw error;
+    });
   }
-  if (pass.verdict && pass.verdict !== "good") throw new DeskError(pass.verdict);
+  if (pass.verdict && pass.verdict !== "good") {
+    holder.expiresAt = 0;
+    throw new DeskError(pass.verdict);
+  }
   if (!pass.tokenId || Date.now() - (holder.usedAt ?? 0) < useRecordedEveryMs) return;
   holder.usedAt = Date.now();
   visit.waitUntil(writeDirectly(env, recordUse(pass.tokenId, holder.usedAt)).catch(forCaller));

@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import type { Order, Ranking } from "../../model/analytics/group-ranking.ts";
 import type { Metric } from "../../model/analytics/metrics.ts";
+import { unionAll } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 
 type Valued = Pick<Metric, "sum" | "measure">;
@@ -42,5 +43,5 @@ export function shortlist(metric: Valued, { order, limit, minCount }: Ranking): 
           order by size >= ${minCount} desc, ${sql.raw(key)}, size desc, overall desc,
             grp collate nocase limit ${limit})`,
   );
-  return sql`with standings as (${sql.raw(standings(metric, order))}) ${sql.join(ends, sql` union all `)}`;
+  return sql`with standings as (${sql.raw(standings(metric, order))}) ${unionAll(ends)}`;
 }

@@ -3,7 +3,6 @@ import { getTableName } from "drizzle-orm";
 import { factNames } from "../../model/tickets/ticket.ts";
 import { upgrader } from "../desk/data-format.ts";
 import type { Desk } from "../desk/desk.ts";
-import { readDirectly } from "../desk/desk.ts";
 import { storedDesk } from "../desk/row.ts";
 import { undoImportAction } from "../import/history.ts";
 import type { ChangeItem } from "../schema/changes.ts";
@@ -96,9 +95,7 @@ export async function isLost(desk: Desk, { lastRows }: Snapshot, remaining: read
     sql`${changes.action} = ${undoImportAction} or ${changes.actor} = ${upgrader.name}`,
     ...remaining.flatMap(({ upsetBy }) => upsetBy ?? []),
   ];
-  // Not from a replica, which may not have heard of a file that R2 has lost already.
-  const [found] = await readDirectly(
-    desk.env,
+  const [found] = await desk.read(
     sql`select 1 from changes where ${changes.id} > ${lastRows.changes} and (${sql.join(upsets, sql` or `)}) limit 1`,
   );
   return found.length > 0;

@@ -2,7 +2,7 @@ import type { SQL } from "drizzle-orm";
 import { anyMatch } from "../../model/search/phrase.ts";
 import type { Query } from "../../model/search/query.ts";
 import { tickets } from "../schema/tickets.ts";
-import { literal } from "../sql/fragments.ts";
+import { literal, unionAll } from "../sql/fragments.ts";
 import { sql } from "../sql/tag.ts";
 import { firstRowOf, ticketOfRow } from "./ticket-index.ts";
 
@@ -75,7 +75,7 @@ export function mostRelevant({ wanted }: Query, among: SQL | undefined, after: R
           order by ${rare ? sql`hit` : sql`rowid`} desc`;
     return sql`select ${literal(grade)} as grade, hit from (${hits} limit ${limit})`;
   });
-  return sql`${sql.join(grades.slice(after?.grade), sql` union all `)} limit ${limit}`;
+  return sql`${unionAll(grades.slice(after?.grade))} limit ${limit}`;
 }
 
 /**

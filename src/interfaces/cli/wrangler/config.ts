@@ -24,7 +24,7 @@ export interface WranglerConfig extends Record<StoreKind, Store[]> {
 }
 
 /**
- * The Deploy button needs an id on every store. Until it is replaced, that is the binding's name, which is also what
+ * The Deploy button needs an id on each database and namespace. At first that is the binding's name, which is what
  * wrangler calls a local store without an id.
  */
 function withoutPlaceholder(store: Store, field: string): Store {
